@@ -1,0 +1,1 @@
+//! Mixer, music and sound output.

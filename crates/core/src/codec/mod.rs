@@ -1,0 +1,1 @@
+//! YAML to and from serde values.

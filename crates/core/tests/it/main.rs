@@ -1,0 +1,5 @@
+//! Tests of core.
+#![allow(clippy::unwrap_used)]
+
+mod codec;
+mod config;

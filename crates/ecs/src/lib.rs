@@ -1,0 +1,1 @@
+//! Entities, components, queries and snapshots.

@@ -1,0 +1,1 @@
+//! A 2D game engine: modular, allocation-free and replayable.

@@ -1,0 +1,1 @@
+//! Device-neutral input, named actions and bindings.

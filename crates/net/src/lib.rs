@@ -1,0 +1,1 @@
+//! TCP login, encrypted UDP connections and channels.

@@ -1,0 +1,1 @@
+//! Bodies, characters and collision.

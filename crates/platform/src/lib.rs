@@ -1,0 +1,1 @@
+//! Window, GL context and devices, on SDL3.

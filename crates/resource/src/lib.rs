@@ -1,0 +1,1 @@
+//! Read-only game data, handles and background loading.

@@ -1,0 +1,1 @@
+//! 2D geometry and spatial indexes.

@@ -1,0 +1,1 @@
+//! Images, sprite sheets, animation and cameras, with no GPU.

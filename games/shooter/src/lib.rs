@@ -1,0 +1,1 @@
+//! A side-scrolling shooter.
