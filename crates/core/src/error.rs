@@ -1,0 +1,105 @@
+//! The error that hooks and handlers return.
+
+use std::fmt;
+
+type Boxed = Box<dyn std::error::Error + Send + Sync>;
+
+/// The result of a hook, a handler or `main`.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Any error, with what was being done when it happened. `?` converts every standard error.
+///
+/// `Debug` prints the plain message too, since that is what a failing `main` shows.
+pub struct Error(Box<Chain>);
+
+struct Chain {
+    cause: Boxed,
+    /// Innermost first.
+    context: Vec<String>,
+}
+
+impl Error {
+    /// An error that is only a message.
+    pub fn msg(message: impl fmt::Display) -> Self {
+        Self(Box::new(Chain { cause: message.to_string().into(), context: Vec::new() }))
+    }
+
+    /// Says what was being done; it is printed before the cause.
+    #[must_use]
+    pub fn context(mut self, doing: impl fmt::Display) -> Self {
+        self.0.context.push(doing.to_string());
+        self
+    }
+
+    /// The original error, if it is an `E`.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.0.cause.downcast_ref()
+    }
+}
+
+impl<E: std::error::Error + Send + Sync + 'static> From<E> for Error {
+    fn from(cause: E) -> Self {
+        Self(Box::new(Chain { cause: Box::new(cause), context: Vec::new() }))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for doing in self.0.context.iter().rev() {
+            write!(f, "{doing}: ")?;
+        }
+        let mut message = self.0.cause.to_string();
+        for source in std::iter::successors(self.0.cause.source(), |error| error.source()) {
+            // Many errors already quote their source.
+            let text = source.to_string();
+            if !message.contains(&text) {
+                message = format!("{message}: {text}");
+            }
+        }
+        f.write_str(&message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// What can go wrong with modules, services and recordings.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum CoreError {
+    #[error(
+        "there is no service `{name}`; add the module that provides it, with a lower order \
+         than its users. These exist: {existing}"
+    )]
+    MissingService { name: String, existing: String },
+    #[error("the service `{name}` is provided twice; add only one module that provides it")]
+    DuplicateService { name: String },
+    #[error("a service is named twice in `{names}`; borrow each once")]
+    RepeatedBorrow { names: String },
+    #[error(
+        "two modules have the id `{id}`; give one another with `ModuleInfo::id`, or allow \
+         several with `ModuleInfo::numbered`"
+    )]
+    DuplicateModule { id: String },
+    #[error("modules keep changing each other's state and never settle; the last was `{id}`")]
+    EndlessLifecycle { id: String },
+    #[error("the command `{name}` cannot go through the journal: {reason}")]
+    Command { name: &'static str, reason: String },
+    #[error("the job that makes `{name}` panicked")]
+    JobPanicked { name: &'static str },
+    #[error("{file}: {reason}")]
+    Recording { file: String, reason: String },
+    #[error("the replay differs from its recording at tick {tick}: {detail}")]
+    Diverged { tick: u64, detail: String },
+}
+
+/// A type's name without its paths: `a::B<c::D>` becomes `B<D>`.
+pub fn short_type_name(name: &str) -> String {
+    name.split_inclusive(['<', '>', ',', ' ', '(', ')', '[', ']', '&', ';'])
+        .map(|piece| piece.rsplit("::").next().unwrap_or(piece))
+        .collect()
+}
