@@ -1,0 +1,225 @@
+//! Entity ids, and the table that hands them out.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use engine_core::{Digester, Owner};
+use serde::{Deserialize, Serialize};
+
+use crate::mask::{Mask, PAGE, WORDS};
+
+/// Names one thing in a [`World`](crate::World). Once that is despawned the id finds nothing,
+/// even after its index has been given to another entity.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Entity {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+impl Entity {
+    /// An id that no world ever holds. It is the default.
+    pub const NONE: Self = Self { index: u32::MAX, generation: NonZeroU32::MAX };
+
+    #[inline]
+    pub(crate) fn new(index: usize, generation: NonZeroU32) -> Self {
+        Self { index: index as u32, generation }
+    }
+
+    /// A small number that no other living entity has. Queries go in its order.
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// Tells apart the entities that have had the same index. It starts at 1.
+    #[inline]
+    pub fn generation(self) -> u32 {
+        self.generation.get()
+    }
+
+    /// The id as one number, never 0.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.index)
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits); `None` for a number that it never gives.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+impl Default for Entity {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl fmt::Debug for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NONE {
+            return f.write_str("none");
+        }
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+/// Who is alive. A new entity takes the lowest free index, so ids follow from the state alone.
+#[derive(Default)]
+pub struct Entities {
+    pub(crate) alive: Vec<Mask>,
+    /// Of the entity in each slot, or of the next one if the slot is free.
+    pub(crate) generations: Vec<NonZeroU32>,
+    /// For each slot, a place in `owners`.
+    owner_of: Vec<u32>,
+    owners: Vec<Share>,
+    /// Where `owners` was last found to hold the wanted owner.
+    recent_owner: usize,
+    /// No word of `alive` below this one has a free slot.
+    first_open_word: usize,
+}
+
+/// An owner and how many entities it has. An entry with none is free for another owner.
+#[derive(Clone, Copy)]
+struct Share {
+    owner: Option<Owner>,
+    entities: usize,
+}
+
+impl Entities {
+    #[inline]
+    pub(crate) fn spawn(&mut self, owner: Option<Owner>) -> Entity {
+        let index = self.take_lowest_free();
+        let share = self.join(owner);
+        if let Some(&generation) = self.generations.get(index) {
+            self.owner_of[index] = share;
+            return Entity::new(index, generation);
+        }
+        self.generations.push(NonZeroU32::MIN);
+        self.owner_of.push(share);
+        Entity::new(index, NonZeroU32::MIN)
+    }
+
+    #[inline]
+    fn take_lowest_free(&mut self) -> usize {
+        loop {
+            let at = self.first_open_word;
+            let Some(mask) = self.alive.get_mut(at / WORDS) else {
+                self.alive.push(Mask::EMPTY);
+                continue;
+            };
+            let word = &mut mask.0[at % WORDS];
+            if *word != u64::MAX {
+                let bit = word.trailing_ones() as usize;
+                *word |= *word + 1;
+                return at * 64 + bit;
+            }
+            self.first_open_word += 1;
+        }
+    }
+
+    #[inline]
+    fn join(&mut self, owner: Option<Owner>) -> u32 {
+        if self.owners.get(self.recent_owner).is_none_or(|share| share.owner != owner) {
+            self.recent_owner = self.find_share(owner);
+        }
+        self.owners[self.recent_owner].entities += 1;
+        self.recent_owner as u32
+    }
+
+    fn find_share(&mut self, owner: Option<Owner>) -> usize {
+        if let Some(at) = self.owners.iter().position(|share| share.owner == owner) {
+            return at;
+        }
+        if let Some(at) = self.owners.iter().position(|share| share.entities == 0) {
+            self.owners[at].owner = owner;
+            return at;
+        }
+        self.owners.push(Share { owner, entities: 0 });
+        self.owners.len() - 1
+    }
+
+    pub(crate) fn free(&mut self, index: usize) {
+        self.alive[index / PAGE].unset(index % PAGE);
+        let generation = &mut self.generations[index];
+        *generation = generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        self.owners[self.owner_of[index] as usize].entities -= 1;
+        self.first_open_word = self.first_open_word.min(index / 64);
+    }
+
+    /// The entity's index, if it is alive.
+    #[inline]
+    pub(crate) fn locate(&self, entity: Entity) -> Option<usize> {
+        let index = entity.index as usize;
+        (self.at(index)? == entity).then_some(index)
+    }
+
+    /// The living entity with this index.
+    #[inline]
+    pub(crate) fn at(&self, index: usize) -> Option<Entity> {
+        let generation = *self.generations.get(index)?;
+        self.alive[index / PAGE].has(index % PAGE).then(|| Entity::new(index, generation))
+    }
+
+    /// One more than the highest index ever used.
+    pub(crate) fn span(&self) -> usize {
+        self.generations.len()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.owners.iter().map(|share| share.entities).sum()
+    }
+
+    pub(crate) fn owner(&self, index: usize) -> Option<Owner> {
+        self.owners[self.owner_of[index] as usize].owner
+    }
+
+    pub(crate) fn set_owner(&mut self, index: usize, owner: Option<Owner>) {
+        self.owners[self.owner_of[index] as usize].entities -= 1;
+        self.owner_of[index] = self.join(owner);
+    }
+
+    pub(crate) fn count_of(&self, owner: Option<Owner>) -> usize {
+        self.owners.iter().find(|share| share.owner == owner).map_or(0, |share| share.entities)
+    }
+
+    pub(crate) fn reserve(&mut self, capacity: usize) {
+        /// Modules that can own entities at once before the table of owners grows.
+        const OWNERS: usize = 64;
+        reserve_total(&mut self.alive, capacity.div_ceil(PAGE));
+        reserve_total(&mut self.generations, capacity);
+        reserve_total(&mut self.owner_of, capacity);
+        reserve_total(&mut self.owners, OWNERS);
+    }
+
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.alive.clone_from(&source.alive);
+        self.generations.clone_from(&source.generations);
+        self.owner_of.clone_from(&source.owner_of);
+        self.owners.clone_from(&source.owners);
+        self.first_open_word = source.first_open_word;
+    }
+
+    /// Covers the free slots' generations too, since they decide the ids to come.
+    pub(crate) fn digest(&self) -> Option<u64> {
+        if self.generations.is_empty() {
+            return None;
+        }
+        let mut digester = Digester::new();
+        let words = self.alive.iter().flat_map(|mask| mask.0);
+        words.take(self.span().div_ceil(64)).for_each(|word| digester.add_u64(word));
+        for generation in &self.generations {
+            digester.add_u64(generation.get().into());
+        }
+        Some(digester.finish())
+    }
+}
+
+pub(crate) fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
+    list.reserve_exact(total.saturating_sub(list.len()));
+}
