@@ -1,0 +1,274 @@
+//! The texts of all languages, and which language is shown.
+
+use std::{fmt, sync::Arc};
+
+use engine_resource::Resources;
+use foldhash::HashMap;
+
+use crate::{
+    I18nError, Language, Message, TextKey, TranslationFile,
+    error::Result,
+    language::{best_match, default_among, lineage, same_code},
+    message::Grammar,
+    pattern::{Piece, Pieces},
+    plural::Plurals,
+    pseudo::pseudo,
+};
+
+#[derive(Clone)]
+struct Text {
+    pattern: Arc<str>,
+    /// With its escapes resolved; mostly the same allocation.
+    shown: Arc<str>,
+}
+
+impl Text {
+    fn new(pattern: Arc<str>) -> Self {
+        if !pattern.contains('\\') && !pattern.contains("{{") && !pattern.contains("}}") {
+            return Self { shown: pattern.clone(), pattern };
+        }
+        let pieces = Pieces::of(&pattern).map(|(piece, source)| match piece {
+            Piece::Escaped(text) => text,
+            _ => source,
+        });
+        Self { shown: pieces.collect::<String>().into(), pattern }
+    }
+}
+
+/// One language's texts, by key number.
+struct Column {
+    language: Language,
+    plurals: Plurals,
+    texts: Vec<Option<Text>>,
+}
+
+impl Column {
+    fn new(code: &str, rules_of: &str) -> Self {
+        Self { language: Language::new(code), plurals: Plurals::of(rules_of), texts: Vec::new() }
+    }
+
+    fn grammar(&self) -> Grammar<'_> {
+        Grammar { plurals: &self.plurals, direction: self.language.direction() }
+    }
+}
+
+/// The texts of a game in all its languages. It is the service behind `cx.tr(..)`, and works alone
+/// too.
+pub struct Translations {
+    keys: HashMap<Arc<str>, usize>,
+    columns: Vec<Column>,
+    /// The columns that a look-up tries.
+    chain: Vec<usize>,
+    default_column: Option<usize>,
+    pseudo: Option<Column>,
+    /// Stands in while nothing is loaded.
+    empty: Column,
+    wishes: Vec<String>,
+    default_code: String,
+    revision: u64,
+    /// The player's last choice, until the module has saved it.
+    pub(crate) unsaved_choice: Option<String>,
+}
+
+impl Default for Translations {
+    fn default() -> Self {
+        Self {
+            keys: HashMap::default(),
+            columns: Vec::new(),
+            chain: Vec::new(),
+            default_column: None,
+            pseudo: None,
+            empty: Column::new("en", "en"),
+            wishes: Vec::new(),
+            default_code: String::new(),
+            revision: 0,
+            unsaved_choice: None,
+        }
+    }
+}
+
+impl Translations {
+    /// No texts: every message shows its default or its key.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The texts of one file; `file` names it in errors.
+    pub fn parse(bytes: &[u8], file: &str) -> Result<Self> {
+        let mut translations = Self::new();
+        translations.merge(&TranslationFile::parse(bytes, file)?);
+        Ok(translations)
+    }
+
+    /// Merges a file or a folder of the game's data, layer by layer, so that mods add to it.
+    /// `i18n/i18n.yaml` stands for its folder. On an error nothing changes.
+    pub fn load(&mut self, resources: &Resources, path: &str) -> Result {
+        for file in crate::files::read_resources(resources, path)? {
+            self.merge(&file);
+        }
+        Ok(())
+    }
+
+    /// Lays a file over what is there. An empty text never replaces one.
+    pub fn merge(&mut self, file: &TranslationFile) {
+        for language in file.languages() {
+            let code = language.code();
+            let known =
+                self.columns.iter().position(|column| same_code(column.language.code(), code));
+            let index = known.unwrap_or_else(|| {
+                self.columns.push(Column::new(code, code));
+                self.columns.len() - 1
+            });
+            let column = &mut self.columns[index];
+            for (key, text) in file.shared_texts(code).filter(|(_, text)| !text.is_empty()) {
+                let next = self.keys.len();
+                let number = *self.keys.entry(key.clone()).or_insert(next);
+                column.texts.resize(column.texts.len().max(number + 1), None);
+                column.texts[number] = Some(Text::new(text.clone()));
+            }
+            column.language.update(language);
+        }
+        self.resolve();
+    }
+
+    /// The text of a key, ready for arguments and display.
+    pub fn text<'a>(&'a self, key: impl Into<TextKey<'a>>) -> Message<'a> {
+        Message::new(self, key.into())
+    }
+
+    /// Formats a pattern that is not in any file, by the rules of the current language.
+    pub fn preview<'a>(&'a self, pattern: &'a str) -> Message<'a> {
+        Message::of_pattern(self, pattern)
+    }
+
+    /// The text of a key that takes no arguments, if any language in the fallback chain has it.
+    pub fn get<'k>(&self, key: impl Into<TextKey<'k>>) -> Option<&str> {
+        self.find(key.into()).map(|(text, _)| &*text.shown)
+    }
+
+    pub(crate) fn pattern(&self, key: TextKey<'_>) -> Option<(&str, Grammar<'_>)> {
+        self.find(key).map(|(text, column)| (&*text.pattern, column.grammar()))
+    }
+
+    fn find(&self, key: TextKey<'_>) -> Option<(&Text, &Column)> {
+        let number = *key.with_name(|name| self.keys.get(name))?;
+        self.tried().find_map(|column| Some((column.texts.get(number)?.as_ref()?, column)))
+    }
+
+    fn tried(&self) -> impl Iterator<Item = &Column> {
+        self.pseudo.iter().chain(self.chain.iter().map(|index| &self.columns[*index]))
+    }
+
+    fn current_column(&self) -> &Column {
+        self.tried().next().unwrap_or(&self.empty)
+    }
+
+    fn default_column(&self) -> &Column {
+        self.default_column.map_or(&self.empty, |index| &self.columns[index])
+    }
+
+    pub(crate) fn current_grammar(&self) -> Grammar<'_> {
+        self.current_column().grammar()
+    }
+
+    pub(crate) fn default_grammar(&self) -> Grammar<'_> {
+        self.default_column().grammar()
+    }
+
+    /// The language that is shown.
+    pub fn language(&self) -> &Language {
+        &self.current_column().language
+    }
+
+    /// The language that the others fall back to.
+    pub fn default_language(&self) -> &Language {
+        &self.default_column().language
+    }
+
+    /// All languages in the order of their files, without the pseudo-language.
+    pub fn languages(&self) -> impl ExactSizeIterator<Item = &Language> {
+        self.columns.iter().map(|column| &column.language)
+    }
+
+    /// Changes whenever a look-up might give another result: compare it to keep laid-out text.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Switches to a language or its closest relative (`pt` for `pt-BR`), or to
+    /// [`Language::PSEUDO`]. In a game the choice is saved, and `LanguageChanged` follows.
+    pub fn set_language(&mut self, code: &str) -> Result {
+        if same_code(code, Language::PSEUDO) {
+            self.prefer([code]);
+            return Ok(());
+        }
+        self.require(code)?;
+        self.prefer([code]);
+        self.unsaved_choice = Some(self.language().code().to_owned());
+        Ok(())
+    }
+
+    pub(crate) fn require(&self, code: &str) -> Result {
+        if same_code(code, Language::PSEUDO) || best_match(code, &self.codes()).is_some() {
+            return Ok(());
+        }
+        let known = self.codes().into_iter().map(str::to_owned).collect();
+        Err(I18nError::UnknownLanguage { code: code.to_owned(), known })
+    }
+
+    /// Shows the first of these languages that exists, now or after a later merge, and otherwise
+    /// the default language.
+    pub fn prefer<S: AsRef<str>>(&mut self, codes: impl IntoIterator<Item = S>) {
+        self.wishes = codes.into_iter().map(|code| code.as_ref().to_owned()).collect();
+        self.resolve();
+    }
+
+    /// The languages of the system's user, the best liked first, for [`prefer`](Self::prefer).
+    pub fn system_languages() -> Vec<String> {
+        sys_locale::get_locales().collect()
+    }
+
+    /// Chooses the language to fall back to. Otherwise it is English, or failing that the first.
+    pub fn set_default_language(&mut self, code: &str) {
+        code.clone_into(&mut self.default_code);
+        self.empty = Column::new(code, code);
+        self.resolve();
+    }
+
+    fn codes(&self) -> Vec<&str> {
+        self.languages().map(Language::code).collect()
+    }
+
+    fn resolve(&mut self) {
+        let codes = self.codes();
+        let default = default_among(&self.default_code, &codes);
+        let is_pseudo = self.wishes.first().is_some_and(|wish| same_code(wish, Language::PSEUDO));
+        let wished =
+            self.wishes.iter().find_map(|wish| best_match(wish, &codes)).filter(|_| !is_pseudo);
+        let heads = wished.into_iter().chain(default);
+        self.chain =
+            heads.flat_map(|head| [vec![head], lineage(codes[head], &codes)]).flatten().collect();
+        self.chain.dedup();
+        self.default_column = default;
+        self.pseudo = None;
+        if is_pseudo {
+            let source =
+                |number: usize| self.tried().find_map(|column| column.texts.get(number)?.as_ref());
+            let accented = |number| Some(Text::new(pseudo(&source(number)?.pattern).into()));
+            let texts = (0..self.keys.len()).map(accented).collect();
+            self.pseudo = Some(Column {
+                texts,
+                ..Column::new(Language::PSEUDO, self.default_language().code())
+            });
+        }
+        self.revision += 1;
+    }
+}
+
+impl fmt::Debug for Translations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Translations");
+        fields.field("language", &self.language().code()).field("keys", &self.keys.len());
+        fields.finish_non_exhaustive()
+    }
+}
