@@ -1,8 +1,11 @@
 //! Images, cameras, sheets and animation, through the public API.
 #![allow(clippy::unwrap_used)]
 
+mod animation;
+mod aseprite;
 mod camera;
 mod image;
+mod sheet;
 
 use std::path::PathBuf;
 
