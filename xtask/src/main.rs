@@ -1,2 +1,60 @@
-//! Automation.
-fn main() {}
+//! The repository's automation: `cargo xtask`.
+
+mod bench;
+mod ci;
+mod display;
+mod install;
+mod layers;
+mod play;
+mod shell;
+mod soak;
+
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  play [GAME] [-- FLAGS]       build and run a game (default: shooter)
+  test                         run all that CI runs
+  layers                       check that dependencies point down
+  bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME
+  soak [NAME]                  run the long tests whose names start with NAME
+  art                          make the games' pictures and sounds from assets/";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result {
+    match *arguments {
+        ["play"] => play::run("shooter", &[]),
+        ["play", "--", ref flags @ ..] => play::run("shooter", flags),
+        ["play", game] => play::run(game, &[]),
+        ["play", game, "--", ref flags @ ..] => play::run(game, flags),
+        ["test"] => ci::run(),
+        ["layers"] => layers::run(),
+        ["bench"] => bench::run("", None),
+        ["bench", "--json", file] => bench::run("", Some(file)),
+        ["bench", name] => bench::run(name, None),
+        ["bench", name, "--json", file] | ["bench", "--json", file, name] => {
+            bench::run(name, Some(file))
+        }
+        ["soak"] => soak::run(""),
+        ["soak", name] => soak::run(name),
+        ["art"] => shell::run(&mut shell::cargo("run --package xtask-art")),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => Err(format!("cannot make sense of `{}`\n\n{USAGE}", arguments.join(" ")).into()),
+    }
+}

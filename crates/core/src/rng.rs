@@ -93,52 +93,58 @@ impl Rng {
 }
 
 mod sealed {
-    pub trait Sealed {}
-    impl<T> Sealed for super::Range<T> {}
-    impl<T> Sealed for super::RangeInclusive<T> {}
+    use super::{Range, RangeInclusive, Rng};
+
+    pub trait Uniform: Copy {
+        fn between(start: Self, end: Self, inclusive: bool, rng: &mut Rng) -> Self;
+    }
+
+    macro_rules! integers {
+        ($($int:ty),*) => {$(
+            impl Uniform for $int {
+                #[inline]
+                fn between(start: Self, end: Self, inclusive: bool, rng: &mut Rng) -> Self {
+                    let count = end as i128 - start as i128 + i128::from(inclusive);
+                    (start as i128 + rng.below(count)) as Self
+                }
+            }
+        )*};
+    }
+    integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+    impl Uniform for f32 {
+        #[inline]
+        fn between(start: Self, end: Self, inclusive: bool, rng: &mut Rng) -> Self {
+            let value = start + (end - start).max(0.0) * rng.f32();
+            // Rounding can reach an excluded end.
+            if inclusive || value < end { value } else { start }
+        }
+    }
+
+    pub trait Sample<T> {
+        fn sample(self, rng: &mut Rng) -> T;
+    }
+
+    impl<T: Uniform> Sample<T> for Range<T> {
+        #[inline]
+        fn sample(self, rng: &mut Rng) -> T {
+            T::between(self.start, self.end, false, rng)
+        }
+    }
+
+    impl<T: Uniform> Sample<T> for RangeInclusive<T> {
+        #[inline]
+        fn sample(self, rng: &mut Rng) -> T {
+            T::between(*self.start(), *self.end(), true, rng)
+        }
+    }
 }
 
 /// A range of integers or of `f32` that [`Rng::range`] can draw from.
-pub trait RandomRange<T>: sealed::Sealed {
-    #[doc(hidden)]
-    fn sample(self, rng: &mut Rng) -> T;
-}
+pub trait RandomRange<T>: sealed::Sample<T> {}
 
-macro_rules! integer_ranges {
-    ($($int:ty),*) => {$(
-        impl RandomRange<$int> for Range<$int> {
-            #[inline]
-            fn sample(self, rng: &mut Rng) -> $int {
-                (self.start as i128 + rng.below(self.end as i128 - self.start as i128)) as $int
-            }
-        }
-
-        impl RandomRange<$int> for RangeInclusive<$int> {
-            #[inline]
-            fn sample(self, rng: &mut Rng) -> $int {
-                let (start, end) = (*self.start() as i128, *self.end() as i128);
-                (start + rng.below(end - start + 1)) as $int
-            }
-        }
-    )*};
-}
-integer_ranges!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
-
-impl RandomRange<f32> for Range<f32> {
-    #[inline]
-    fn sample(self, rng: &mut Rng) -> f32 {
-        let value = (self.start..=self.end).sample(rng);
-        // Rounding can reach the excluded end.
-        if value < self.end { value } else { self.start }
-    }
-}
-
-impl RandomRange<f32> for RangeInclusive<f32> {
-    #[inline]
-    fn sample(self, rng: &mut Rng) -> f32 {
-        self.start() + (self.end() - self.start()).max(0.0) * rng.f32()
-    }
-}
+impl<T: sealed::Uniform> RandomRange<T> for Range<T> {}
+impl<T: sealed::Uniform> RandomRange<T> for RangeInclusive<T> {}
 
 /// The simulation's named streams of random numbers, as a service.
 ///

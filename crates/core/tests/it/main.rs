@@ -1,5 +1,14 @@
-//! Tests of core.
+//! Tests of core, through its public API.
 #![allow(clippy::unwrap_used)]
 
 mod codec;
 mod config;
+mod frame_loop;
+mod modules;
+mod probe;
+mod replay;
+mod services;
+mod values;
+
+#[global_allocator]
+static ALLOCATOR: engine_core::CountingAllocator = engine_core::CountingAllocator;

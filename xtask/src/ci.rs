@@ -1,0 +1,46 @@
+//! `cargo xtask test`: everything that CI runs.
+
+use std::time::Instant;
+
+use crate::shell::{self, Workspace, cargo};
+use crate::{Result, install, layers};
+
+pub(crate) fn run() -> Result {
+    let began = Instant::now();
+    install::packages(&[install::CLIENT, install::TESTING])?;
+    let workspace = Workspace::read("Cargo.toml")?;
+    let mut deny = install::plugin("deny", "0.19", &workspace.target_dir())?;
+    let mut nextest = install::plugin("nextest", "0.9", &workspace.target_dir())?;
+
+    shell::run(&mut cargo("fmt --all --check"))?;
+    shell::run(&mut cargo("fmt --all --check --manifest-path xtask/peers/Cargo.toml"))?;
+    shell::run(&mut cargo("fetch"))?;
+    layers::run()?;
+    shell::run(deny.args(["--offline", "check", "licenses", "bans", "sources"]))?;
+    shell::run(&mut cargo("clippy --workspace --all-targets --all-features -- -D warnings"))?;
+    check_features(&workspace)?;
+    shell::run(
+        cargo("doc --workspace --lib --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"),
+    )?;
+    if std::env::var_os("ENGINE_CORPUS").is_none() {
+        eprintln!("ENGINE_CORPUS is not set: the tests on outside files are skipped.");
+    }
+    shell::run(&mut cargo("test --workspace --all-features --doc --quiet"))?;
+    shell::run(nextest.args(["run", "--workspace", "--all-features"]))?;
+    eprintln!("All checks passed in {} s.", began.elapsed().as_secs());
+    Ok(())
+}
+
+/// The headless build, the default one, and the facade with each feature alone.
+fn check_features(workspace: &Workspace) -> Result {
+    shell::run(&mut cargo("check --no-default-features"))?;
+    shell::run(&mut cargo("check"))?;
+    let facade = workspace.packages().iter().find(|package| package["name"] == "engine");
+    let features = facade.and_then(|facade| facade["features"].as_object()).ok_or("no facade")?;
+    let alone = "check --package engine --no-default-features";
+    shell::run(&mut cargo(alone))?;
+    for feature in features.keys().filter(|feature| *feature != "default") {
+        shell::run(&mut cargo(&format!("{alone} --features {feature}")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! `cargo xtask soak`: the long runs, which are the examples named `soak_NAME` in any package.
+
+use crate::Result;
+use crate::shell::{self, Workspace, cargo, list, text};
+
+pub(crate) fn run(prefix: &str) -> Result {
+    let workspace = Workspace::read("Cargo.toml")?;
+    let (mut known, mut ran) = (Vec::new(), false);
+    for package in workspace.packages() {
+        for target in
+            list(&package["targets"]).iter().filter(|target| target["kind"][0] == "example")
+        {
+            let Some(name) = text(&target["name"]).strip_prefix("soak_") else { continue };
+            known.push(name);
+            if name.starts_with(prefix) {
+                let package = text(&package["name"]);
+                let features: Vec<&str> =
+                    list(&target["required-features"]).iter().map(text).collect();
+                let mut command =
+                    cargo(&format!("run --release --package {package} --example soak_{name}"));
+                shell::run(command.arg("--features").arg(features.join(",")))?;
+                ran = true;
+            }
+        }
+    }
+    match ran {
+        true => Ok(()),
+        false => {
+            Err(format!("no soak starts with `{prefix}`; there are: {}", known.join(", ")).into())
+        }
+    }
+}
