@@ -1,0 +1,143 @@
+//! A [`Geometry`] in the driver's memory.
+
+use std::mem::offset_of;
+use std::ops::Range;
+
+use bytemuck::Pod;
+use glow::HasContext;
+
+use crate::backend::{DrawCall, Geometry, GeometryChanges, Primitive, Quad, Vertex};
+
+struct Buffer {
+    id: glow::Buffer,
+    /// In items.
+    capacity: usize,
+}
+
+impl Buffer {
+    /// Replaces the storage, so that the driver need not wait for draws that still read the old.
+    fn replace<T: Pod>(&mut self, gl: &glow::Context, items: &[T]) {
+        if !items.is_empty() {
+            // SAFETY: the context is current, and the driver copies the slice.
+            unsafe {
+                gl.bind_buffer(glow::COPY_WRITE_BUFFER, Some(self.id));
+                gl.buffer_data_u8_slice(
+                    glow::COPY_WRITE_BUFFER,
+                    bytemuck::cast_slice(items),
+                    glow::STREAM_DRAW,
+                );
+            }
+        }
+    }
+
+    fn update<T: Pod>(&mut self, gl: &glow::Context, items: &[T], mut changed: Range<usize>) {
+        if changed.is_empty() {
+            return;
+        }
+        // SAFETY: the context is current, and the storage holds at least all of `items`.
+        unsafe {
+            gl.bind_buffer(glow::COPY_WRITE_BUFFER, Some(self.id));
+            if items.len() > self.capacity {
+                (self.capacity, changed) = (items.len().next_power_of_two(), 0..items.len());
+                let bytes = (self.capacity * size_of::<T>()) as i32;
+                gl.buffer_data_size(glow::COPY_WRITE_BUFFER, bytes, glow::DYNAMIC_DRAW);
+            }
+            let offset = (changed.start * size_of::<T>()) as i32;
+            gl.buffer_sub_data_u8_slice(
+                glow::COPY_WRITE_BUFFER,
+                offset,
+                bytemuck::cast_slice(&items[changed]),
+            );
+        }
+    }
+}
+
+/// An attribute's number of parts, their type, and its offset.
+type Attribute = (i32, u32, usize);
+
+const QUAD: [Attribute; 4] = [
+    (2, glow::FLOAT, offset_of!(Quad, origin)),
+    (4, glow::FLOAT, offset_of!(Quad, x_axis)),
+    (4, glow::UNSIGNED_SHORT, offset_of!(Quad, source)),
+    (4, glow::UNSIGNED_BYTE, offset_of!(Quad, color)),
+];
+
+const VERTEX: [Attribute; 4] = [
+    (2, glow::FLOAT, offset_of!(Vertex, position)),
+    (2, glow::FLOAT, offset_of!(Vertex, texel)),
+    (4, glow::UNSIGNED_SHORT, offset_of!(Vertex, source)),
+    (4, glow::UNSIGNED_BYTE, offset_of!(Vertex, color)),
+];
+
+pub(super) struct Buffers {
+    quads: Buffer,
+    vertices: Buffer,
+    indices: Buffer,
+    layout: glow::VertexArray,
+}
+
+impl Buffers {
+    pub(super) fn new(gl: &glow::Context) -> Result<Self, String> {
+        // SAFETY: the context is current.
+        unsafe {
+            let buffer = || gl.create_buffer().map(|id| Buffer { id, capacity: 0 });
+            let (indices, layout) = (buffer()?, gl.create_vertex_array()?);
+            gl.bind_vertex_array(Some(layout));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.id));
+            (0..4).for_each(|index| gl.enable_vertex_attrib_array(index));
+            Ok(Self { quads: buffer()?, vertices: buffer()?, indices, layout })
+        }
+    }
+
+    pub(super) fn replace(&mut self, gl: &glow::Context, geometry: &Geometry) {
+        self.quads.replace(gl, &geometry.quads);
+        self.vertices.replace(gl, &geometry.vertices);
+        self.indices.replace(gl, &geometry.indices);
+    }
+
+    pub(super) fn update(
+        &mut self,
+        gl: &glow::Context,
+        geometry: &Geometry,
+        changes: GeometryChanges,
+    ) {
+        self.quads.update(gl, &geometry.quads, changes.quads);
+        self.vertices.update(gl, &geometry.vertices, changes.vertices);
+        self.indices.update(gl, &geometry.indices, changes.indices);
+    }
+
+    pub(super) fn draw(&self, gl: &glow::Context, call: &DrawCall) {
+        let (first, count) = (call.range.start, call.range.len() as i32);
+        // OpenGL 3.3 cannot start at an instance, so the attributes start there instead.
+        let (buffer, attributes, stride, start, divisor) = match call.primitive {
+            Primitive::Quads => {
+                (&self.quads, QUAD, size_of::<Quad>(), first * size_of::<Quad>(), 1)
+            }
+            Primitive::Triangles => (&self.vertices, VERTEX, size_of::<Vertex>(), 0, 0),
+        };
+        // SAFETY: the context is current. The call's range and indices lie within the geometry,
+        // which these buffers hold.
+        unsafe {
+            gl.bind_vertex_array(Some(self.layout));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.id));
+            for (index, (parts, kind, offset)) in (0..).zip(attributes) {
+                let normalized = kind == glow::UNSIGNED_BYTE;
+                gl.vertex_attrib_pointer_f32(
+                    index,
+                    parts,
+                    kind,
+                    normalized,
+                    stride as i32,
+                    (start + offset) as i32,
+                );
+                gl.vertex_attrib_divisor(index, divisor);
+            }
+            match call.primitive {
+                Primitive::Quads => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
+                Primitive::Triangles => {
+                    gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, first as i32 * 4)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Compiled shaders, and their uniforms.
+
+use std::cell::RefCell;
+
+use glam::{UVec2, Vec2};
+use glow::HasContext;
+
+use crate::backend::{DrawState, Primitive};
+use crate::{RenderError, Uniform};
+
+/// The stock shader or a custom one, for quads and for triangles.
+pub(super) struct Programs {
+    quads: Program,
+    triangles: Program,
+}
+
+impl Programs {
+    pub(super) fn new(
+        gl: &glow::Context,
+        file: &str,
+        effect: Option<&str>,
+    ) -> Result<Self, RenderError> {
+        let quads = Program::new(gl, "#define QUADS\n", file, effect)?;
+        let triangles = Program::new(gl, "", file, effect).inspect_err(|_| quads.delete(gl))?;
+        Ok(Self { quads, triangles })
+    }
+
+    pub(super) fn get(&self, primitive: Primitive) -> &Program {
+        if primitive == Primitive::Quads { &self.quads } else { &self.triangles }
+    }
+
+    pub(super) fn delete(&self, gl: &glow::Context) {
+        self.quads.delete(gl);
+        self.triangles.delete(gl);
+    }
+}
+
+struct CustomUniform {
+    name: String,
+    kind: u32,
+    location: Option<glow::UniformLocation>,
+}
+
+pub(super) struct Program {
+    id: glow::Program,
+    file: String,
+    /// Matrix, shift, to clip, tint and texel size.
+    stock: [Option<glow::UniformLocation>; 5],
+    custom: Vec<CustomUniform>,
+    /// Names that the game has been warned of.
+    reported: RefCell<Vec<&'static str>>,
+}
+
+impl Program {
+    fn new(
+        gl: &glow::Context,
+        defines: &str,
+        file: &str,
+        effect: Option<&str>,
+    ) -> Result<Self, RenderError> {
+        let head = format!("#version 330 core\n{defines}");
+        let vertex = format!("{head}{}", include_str!("vertex.glsl"));
+        let fragment = include_str!("fragment.glsl");
+        let fragment = match effect {
+            Some(effect) => format!("{head}#define CUSTOM\n{fragment}\n#line 1\n{effect}\n"),
+            None => format!("{head}{fragment}"),
+        };
+        let id = link(gl, &vertex, &fragment).map_err(|log| {
+            let (line, message) = first_fault(&log);
+            let hint = if line.is_none() { "; it must define `vec4 effect(vec2 uv)`" } else { "" };
+            RenderError::Shader { file: file.to_owned(), line, message: format!("{message}{hint}") }
+        })?;
+        // SAFETY: the context is current, and `id` is a linked program of it.
+        unsafe {
+            let stock = ["matrix", "shift", "to_clip", "tint", "texel_size"]
+                .map(|name| gl.get_uniform_location(id, &format!("engine_{name}")));
+            let custom = (0..gl.get_active_uniforms(id))
+                .filter_map(|index| gl.get_active_uniform(id, index))
+                .filter(|uniform| !uniform.name.starts_with("engine_"))
+                .map(|it| CustomUniform {
+                    location: gl.get_uniform_location(id, &it.name),
+                    kind: it.utype,
+                    name: it.name,
+                })
+                .collect();
+            Ok(Self { id, file: file.to_owned(), stock, custom, reported: RefCell::default() })
+        }
+    }
+
+    fn delete(&self, gl: &glow::Context) {
+        // SAFETY: the context is current.
+        unsafe { gl.delete_program(self.id) }
+    }
+
+    /// Makes it the program in use. `to_clip` is the scale and offset from pixels to clip space.
+    pub(super) fn apply(
+        &self,
+        gl: &glow::Context,
+        state: &DrawState,
+        to_clip: [f32; 4],
+        texture_size: UVec2,
+        values: &[(&'static str, Uniform)],
+    ) {
+        let [matrix, shift, clip, tint, texel_size] = self.stock.each_ref().map(Option::as_ref);
+        let Vec2 { x, y } = state.transform.translation;
+        // SAFETY: the context is current; each location is of this program, and gets its own type.
+        unsafe {
+            gl.use_program(Some(self.id));
+            gl.uniform_4_f32_slice(matrix, &state.transform.matrix2.to_cols_array());
+            gl.uniform_4_f32(shift, x, y, state.nudge(), 0.0);
+            gl.uniform_4_f32_slice(clip, &to_clip);
+            gl.uniform_4_f32_slice(tint, &state.tint.map(|channel| f32::from(channel) / 255.0));
+            gl.uniform_2_f32_slice(texel_size, &texture_size.as_vec2().recip().to_array());
+        }
+        for uniform in &self.custom {
+            let given = values.iter().rev().find(|(name, _)| *name == uniform.name);
+            if let Some((name, _)) = given
+                && !uniform.set(gl, given.map(|(_, value)| *value))
+            {
+                self.warn(name, || format!("the value given for `{name}` is not of its type"));
+            } else if given.is_none() {
+                uniform.set(gl, None);
+            }
+        }
+        for (name, _) in
+            values.iter().filter(|(name, _)| self.custom.iter().all(|it| it.name != *name))
+        {
+            self.warn(name, || {
+                let near =
+                    engine_core::nearest(name, self.custom.iter().map(|it| it.name.as_str()));
+                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                format!("it uses no uniform `{name}`{hint}")
+            });
+        }
+    }
+
+    fn warn(&self, name: &'static str, message: impl FnOnce() -> String) {
+        let mut reported = self.reported.borrow_mut();
+        if !reported.contains(&name) {
+            reported.push(name);
+            tracing::warn!("{}: {}", self.file, message());
+        }
+    }
+}
+
+impl CustomUniform {
+    /// With no value it becomes zero, so that none is left over from another draw. Returns false if
+    /// the type is wrong.
+    fn set(&self, gl: &glow::Context, value: Option<Uniform>) -> bool {
+        let at = self.location.as_ref();
+        let value = value.unwrap_or(match self.kind {
+            glow::INT | glow::BOOL => Uniform::Int(0),
+            glow::FLOAT_VEC2 => Uniform::Vec2(Default::default()),
+            glow::FLOAT_VEC3 => Uniform::Vec3(Default::default()),
+            glow::FLOAT_VEC4 => Uniform::Vec4(Default::default()),
+            _ => Uniform::Float(0.0),
+        });
+        // SAFETY: the context is current, this uniform's program is in use, and the types match.
+        unsafe {
+            match (self.kind, value) {
+                (glow::INT | glow::BOOL, Uniform::Int(value)) => gl.uniform_1_i32(at, value),
+                (glow::FLOAT, Uniform::Float(value)) => gl.uniform_1_f32(at, value),
+                (glow::FLOAT_VEC2, Uniform::Vec2(value)) => {
+                    gl.uniform_2_f32_slice(at, &value.to_array())
+                }
+                (glow::FLOAT_VEC3, Uniform::Vec3(value)) => {
+                    gl.uniform_3_f32_slice(at, &value.to_array())
+                }
+                (glow::FLOAT_VEC4, Uniform::Vec4(value)) => {
+                    gl.uniform_4_f32_slice(at, &value.to_array())
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+}
+
+/// A program, or the driver's log.
+fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Program, String> {
+    // SAFETY: the context is current, and each object is used only between its making and deletion.
+    unsafe {
+        let program = gl.create_program()?;
+        let compiled = [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
+            .into_iter()
+            .try_for_each(|(kind, source)| {
+                let shader = gl.create_shader(kind)?;
+                gl.shader_source(shader, source);
+                gl.compile_shader(shader);
+                let log =
+                    (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
+                gl.attach_shader(program, shader);
+                // It lives on while it is attached.
+                gl.delete_shader(shader);
+                log.map_or(Ok(()), Err)
+            });
+        let linked = compiled.and_then(|()| {
+            gl.link_program(program);
+            if gl.get_program_link_status(program) {
+                Ok(program)
+            } else {
+                Err(gl.get_program_info_log(program))
+            }
+        });
+        linked.inspect_err(|_| gl.delete_program(program))
+    }
+}
+
+/// The line and the text of the first error in a driver's log.
+fn first_fault(log: &str) -> (Option<u32>, &str) {
+    let is_error = |line: &&str| line.to_ascii_lowercase().contains("error");
+    let fault = log.lines().find(is_error).unwrap_or(log).trim();
+    let placed = || {
+        let rest =
+            fault.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
+        let (line, rest) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
+        Some((Some(line.parse().ok()?), rest.split_once(':')?.1.trim()))
+    };
+    placed().unwrap_or((None, fault))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_fault;
+
+    #[test]
+    fn the_line_is_found_in_each_vendors_log() {
+        let mesa = "0:2(1): warning: unused\n0:12(5): error: `x' undeclared";
+        assert_eq!(first_fault(mesa), (Some(12), "error: `x' undeclared"));
+        let nvidia = "0(7) : error C1008: undefined variable";
+        assert_eq!(first_fault(nvidia), (Some(7), "error C1008: undefined variable"));
+        assert_eq!(first_fault("ERROR: 0:3: 'x' : undeclared"), (Some(3), "'x' : undeclared"));
+        assert_eq!(first_fault("error: unresolved"), (None, "error: unresolved"));
+    }
+}
