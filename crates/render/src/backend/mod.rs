@@ -41,7 +41,7 @@ pub trait Backend: 'static {
     /// What the report and the capabilities call it.
     fn name(&self) -> &'static str;
 
-    /// The longest side of a texture.
+    /// The longest side of a texture: at least 256.
     fn max_texture_size(&self) -> u32;
 
     /// Makes a transparent texture that can be sampled and drawn into.

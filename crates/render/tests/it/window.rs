@@ -1,0 +1,109 @@
+//! A real window on a private X server, whose screen is read from its frame buffer file.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use engine_core::{Canvas, Color, Cx, Launch, Module};
+use engine_render::prelude::*;
+use engine_spatial::Rect;
+use glam::vec2;
+
+use crate::support::*;
+
+struct Server(Child);
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A pixel of an XWD file with 32 bits a pixel.
+fn screen_pixel(file: &Path, x: usize, y: usize) -> Color {
+    let bytes = std::fs::read(file).unwrap();
+    let field = |index: usize| u32::from_be_bytes(bytes.as_chunks().0[index]) as usize;
+    let at = field(0) + field(19) * 12 + y * field(12) + x * 4;
+    Color::rgb(bytes[at + 2], bytes[at + 1], bytes[at])
+}
+
+struct Flag;
+
+impl Module for Flag {
+    fn draw(&self, _: &Cx, g: &mut Canvas) {
+        g.clear(Color::BLUE);
+        g.clip(Rect::new(0.0, 0.0, 50.0, 25.0));
+        g.circle(vec2(0.0, 0.0), 500.0, Color::ORANGE);
+    }
+}
+
+/// SDL reads the display from the environment, so the test runs itself again with one.
+fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)]) {
+    let Some(folder) = std::env::var_os("TEST_SCREEN_FOLDER") else {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
+        command.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "320x240x24",
+            "-fbdir",
+        ]);
+        let mut server = Server(
+            command
+                .arg(folder.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let display =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let status = Command::new(std::env::current_exe().unwrap())
+            .args(["--exact", test, "--nocapture"])
+            .env("DISPLAY", format!(":{display}"))
+            .env_remove("WAYLAND_DISPLAY")
+            .env("TEST_SCREEN_FOLDER", folder.path())
+            .envs(environment.iter().copied())
+            .status();
+        assert!(status.unwrap().success() && folder.path().join("seen").exists());
+        return;
+    };
+    let launch = Launch::new("flag").set("render.backend", asked).set("window.size", "[320, 240]");
+    let mut runtime = runtime(launch.set("render.width", "100").set("render.height", "100"));
+    runtime.add(Flag);
+    runtime.start().unwrap();
+    assert_eq!(runtime.cx().capabilities().backend, used);
+    let (file, deadline) =
+        (Path::new(&folder).join("Xvfb_screen0"), Instant::now() + Duration::from_secs(60));
+    let wanted = [Color::BLACK, Color::ORANGE, Color::BLUE, Color::BLUE];
+    loop {
+        runtime.step().unwrap();
+        let seen =
+            [(20, 30), (100, 30), (220, 30), (100, 210)].map(|(x, y)| screen_pixel(&file, x, y));
+        if seen == wanted {
+            break;
+        }
+        assert!(Instant::now() < deadline, "the screen shows {seen:?}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    check_at(&runtime.cx_mut().renderer_mut().screenshot().unwrap(), 100, 30, Color::ORANGE);
+    runtime.shutdown().unwrap();
+    std::fs::write(Path::new(&folder).join("seen"), "").unwrap();
+}
+
+#[test]
+fn a_window_draws_through_opengl() {
+    check_window("window::a_window_draws_through_opengl", "auto", "gl", &[]);
+}
+
+#[test]
+fn software_takes_over_when_opengl_is_too_old() {
+    let old = [("MESA_GL_VERSION_OVERRIDE", "2.1")];
+    check_window("window::software_takes_over_when_opengl_is_too_old", "gl", "software", &old);
+}
