@@ -21,7 +21,7 @@ usage: cargo xtask COMMAND
   layers                       check that dependencies point down
   bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME
   soak [NAME]                  run the long tests whose names start with NAME
-  art                          make the games' pictures and sounds from assets/";
+  art [GAME]                   make the games' pictures and sounds from assets/";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -50,7 +50,7 @@ fn run(arguments: &[&str]) -> Result {
         }
         ["soak"] => soak::run(""),
         ["soak", name] => soak::run(name),
-        ["art"] => shell::run(&mut shell::cargo("run --package xtask-art")),
+        ["art", ref game @ ..] => shell::run(shell::cargo("run --package xtask-art").args(game)),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

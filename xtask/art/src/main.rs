@@ -1,0 +1,65 @@
+//! Makes `games/GAME/data/` pictures and sounds from the sources in `assets/GAME/`.
+//! `assets/README.md` describes the formats.
+
+mod backdrop;
+mod palette;
+mod pixels;
+mod song;
+mod synth;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use engine_core::{Error, Result, codec};
+use serde::de::DeserializeOwned;
+
+use crate::palette::Palette;
+
+fn main() -> Result {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let only = std::env::args().nth(1);
+    for game in fs::read_dir(root.join("games"))? {
+        let name = game?.file_name();
+        if only.as_deref().is_none_or(|only| name == only) {
+            make(&root.join("assets").join(&name), &root.join("games").join(&name).join("data"))?;
+        }
+    }
+    Ok(())
+}
+
+fn make(sources: &Path, data: &Path) -> Result {
+    let output = |folder: &str, file: String| -> Result<PathBuf> {
+        fs::create_dir_all(data.join(folder))?;
+        Ok(data.join(folder).join(file))
+    };
+    let palette = Palette(read(&sources.join("palette.yaml"))?);
+    let images = read::<pixels::Drawing>(&sources.join("sprites.yaml"))?
+        .into_iter()
+        .map(|(name, drawing)| (name, drawing.render(&palette)));
+    let backdrops = read::<backdrop::Backdrop>(&sources.join("backdrops.yaml"))?
+        .into_iter()
+        .map(|(name, backdrop)| (name, backdrop.render(&palette)));
+    for (name, image) in images.chain(backdrops) {
+        let image = image.map_err(|error| error.context(&name))?;
+        image.save_png(output("images", format!("{name}.png"))?)?;
+    }
+    for (name, tones) in read::<Vec<synth::Tone>>(&sources.join("sounds.yaml"))? {
+        synth::save_ogg(&[synth::effect(&tones)], &output("sounds", format!("{name}.ogg"))?)?;
+    }
+    for (name, song) in read::<song::Song>(&sources.join("music.yaml"))? {
+        let channels = song.render().map_err(|error| error.context(&name))?;
+        synth::save_ogg(&channels, &output("music", format!("{name}.ogg"))?)?;
+    }
+    Ok(())
+}
+
+/// A file of named things; one that is absent has none.
+fn read<T: DeserializeOwned>(file: &Path) -> Result<BTreeMap<String, T>> {
+    if !file.exists() {
+        return Ok(BTreeMap::new());
+    }
+    let name = file.display().to_string();
+    let bytes = fs::read(file).map_err(|error| Error::from(error).context(&name))?;
+    Ok(codec::from_yaml_strict(&bytes, &name)?)
+}
