@@ -76,6 +76,12 @@ fn weight(entry: &Entry) -> u64 {
 
 fn entry(node: &Node, tick_before: u64) -> Result<Entry, CodecError> {
     let line: Line = node.read_strict()?;
+    if let Some((field, value)) = node.entries()?.iter().find(|(_, value)| value.is_null()) {
+        let field = field.as_str().unwrap_or_default();
+        return Err(
+            value.error(format!("`{field}` has no value; to mean the word, put it in quotes"))
+        );
+    }
     let require =
         |holds: bool, message: &str| if holds { Ok(()) } else { Err(node.error(message)) };
     let tick = match (line.tick, line.after) {
@@ -106,7 +112,7 @@ fn entry(node: &Node, tick_before: u64) -> Result<Entry, CodecError> {
     require(
         weight(&entry) > 0,
         "this entry does nothing: give it `action`, `key`, `mouse`, `pad`, `left_stick`, \
-         `right_stick`, `pointer`, `wheel` or `text` (put the text `null` in quotes)",
+         `right_stick`, `pointer`, `wheel` or `text`",
     )?;
     require(entry.hold > 0, "`hold` must be at least 1")?;
     require(entry.every.is_some() == entry.times.is_some(), "`every` and `times` go together")?;
