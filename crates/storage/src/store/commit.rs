@@ -65,7 +65,11 @@ impl Store {
             records.push(Record::Put(Known { entry, info }));
         }
 
-        if let [step] = steps[..] {
+        // Cut short, a lone step is undone at the cost of the previous version: not for a restore.
+        let restores = |write: &Write| matches!(write.content, Content::CopyOf(Name::Previous(_)));
+        if let [step] = steps[..]
+            && !plan.changes.values().flatten().any(restores)
+        {
             step.apply_alone(folder)?;
         } else {
             let token = write_record(folder, &steps)?;
