@@ -40,6 +40,7 @@ mod screen;
 mod service;
 mod shader;
 mod shape;
+mod sheets;
 mod sprite;
 mod target;
 mod tessellate;
@@ -59,6 +60,7 @@ pub use panel::{Insets, NineSliceDraw, TiledDraw};
 pub use renderer::{RenderStats, Renderer};
 pub use shader::{Shader, Uniform};
 pub use shape::ShapeDraw;
+pub use sheets::{DrawFrame, FrameDraw};
 pub use sprite::{Particle, Picture, SpriteDraw, SpritesDraw};
 pub use target::Target;
 pub use working_set::{Drawable, WorkingSet};
@@ -68,7 +70,7 @@ pub mod prelude {
     #[allow(unused_imports, unreachable_pub)]
     pub use crate::text::prelude::*;
     pub use crate::{
-        Blend, Draw, Drawable, Filter, Insets, MeshVertex, Particle, RenderCx, Renderer, Shader,
-        Target,
+        Blend, Draw, DrawFrame, Drawable, Filter, Insets, MeshVertex, Particle, RenderCx, Renderer,
+        Shader, Target,
     };
 }

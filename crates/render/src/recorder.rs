@@ -264,7 +264,6 @@ impl Recorder {
 }
 
 /// What text needs.
-#[allow(dead_code)]
 impl Recorder {
     pub(crate) fn create_texture(&mut self, size: UVec2) -> TextureId {
         self.textures.create(size)
@@ -281,10 +280,6 @@ impl Recorder {
 
     pub(crate) fn max_texture_size(&self) -> u32 {
         self.textures.max_size()
-    }
-
-    pub(crate) fn frame_number(&self) -> u64 {
-        self.frame
     }
 
     /// Whether a cached batch drew from it in this frame.

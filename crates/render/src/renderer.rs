@@ -12,6 +12,7 @@ use crate::pen::Pen;
 use crate::recorder::Recorder;
 use crate::screen::Screen;
 use crate::service::Hosting;
+use crate::sheets::Sheets;
 use crate::target::Targets;
 use crate::text::TextState;
 use crate::{Filter, Lights, RenderError, Uniform};
@@ -40,6 +41,7 @@ pub struct RenderStats {
 pub struct Renderer {
     pub(crate) recorder: Recorder,
     pub(crate) text: TextState,
+    pub(crate) sheets: Sheets,
     pub(crate) cache: Cache,
     pub(crate) screen: Screen,
     pub(crate) lights: Lights,
@@ -64,6 +66,7 @@ impl Renderer {
         let mut renderer = Self {
             recorder: Recorder::new(backend),
             text: TextState::default(),
+            sheets: Sheets::default(),
             cache: Cache::new(),
             screen: Screen::new(ScreenFit::new(Scaling::Fit, size, size)),
             lights: Lights::new(),

@@ -62,6 +62,7 @@ impl Renderer {
         });
         (self.hosting.images, self.hosting.shaders) = (images, shaders);
         self.text.sync(assets);
+        self.sheets.sync(assets);
         outcome
     }
 

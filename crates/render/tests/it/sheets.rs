@@ -1,0 +1,48 @@
+//! Frames of sprite sheets, drawn as they were before they were packed.
+
+use std::f32::consts::FRAC_PI_2;
+
+use engine_render::{Draw, DrawFrame, Filter, Renderer};
+use engine_resource::Assets;
+use engine_spatial::IRect;
+use engine_sprite::{Animation, Frame, Image, SpriteSheet};
+use glam::{ivec2, uvec2, vec2};
+
+#[test]
+fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
+    let mut assets = Assets::default();
+    let packed = Image::from_fn(8, 8, |x, y| [x as u8 * 30, y as u8 * 30, 200, 255]);
+    let image = assets.insert("packed", packed.clone());
+    let frames = [false, true].map(|rotated| {
+        let mut frame = Frame::new(image, IRect::new(3, 1, 2, 5));
+        (frame.rotated, frame.offset, frame.size) = (rotated, ivec2(1, 2), uvec2(8, 10));
+        frame
+    });
+    let wholes =
+        [0, 1].map(|index| assets.insert(format!("{index}"), frames[index].extract(&packed)));
+    let sheet = assets.insert("sheet", SpriteSheet::new(frames.to_vec()));
+    let mut g = Renderer::software(uvec2(48, 48));
+    g.set_default_filter(Filter::Nearest);
+    g.sync(&assets).unwrap();
+    let mut picture = |draw: &dyn Fn(&mut Renderer)| {
+        g.begin_frame();
+        draw(&mut g);
+        g.end_frame().unwrap();
+        g.screenshot().unwrap()
+    };
+    let (at, blank) =
+        (vec2(24.0, 24.0), picture(&|g| drop(g.frame(sheet, "absent", vec2(9.0, 9.0)))));
+    for case in 0..16 {
+        let (index, x, y, turn) =
+            (case & 1, case & 2 > 0, case & 4 > 0, (case / 8) as f32 * FRAC_PI_2);
+        let mut animation = Animation::default();
+        animation.advance(0.1 * index as f32);
+        let framed = picture(&|g| {
+            drop(g.frame(sheet, animation, at).flip_x(x).flip_y(y).rotation(turn).scale(2.0))
+        });
+        let whole = picture(&|g| {
+            drop(g.sprite(wholes[index], at).flip_x(x).flip_y(y).rotation(turn).scale(2.0))
+        });
+        assert!(framed == whole && framed != blank, "case {case}");
+    }
+}
