@@ -87,6 +87,12 @@ pub(crate) fn is_code(text: &str) -> bool {
     text.replace('_', "-").parse::<LanguageIdentifier>().is_ok()
 }
 
+/// `PT_br` as `pt-BR`.
+pub(crate) fn usual_spelling(code: &str) -> String {
+    let parsed = code.replace('_', "-").parse::<LanguageIdentifier>();
+    parsed.map_or_else(|_| code.to_owned(), |id| id.to_string())
+}
+
 /// Which of `known` can stand in for `code`, the closest first: `pt-BR`, then `pt`.
 pub(crate) fn lineage(code: &str, known: &[&str]) -> Vec<usize> {
     let mut code = normalise(code);

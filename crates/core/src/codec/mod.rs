@@ -23,6 +23,7 @@ mod limits;
 mod node;
 mod node_serde;
 mod read;
+mod repair;
 mod scalar;
 mod text;
 mod yaml;

@@ -1,10 +1,12 @@
 //! A YAML tree that remembers how and where each value was written.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{borrow::Cow, fmt, ops::Range, sync::Arc};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{CodecError, CodecErrorKind, Limits, decode_text, read::Reader, scalar, yaml};
+use super::{
+    CodecError, CodecErrorKind, Limits, decode_text, read::Reader, repair::repair, scalar, yaml,
+};
 
 /// How a [`Node`] was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,13 +65,30 @@ impl Node {
 
     /// Parses a file within other limits.
     pub fn parse_within(bytes: &[u8], file: &str, limits: &Limits) -> Result<Self, CodecError> {
-        // Spans are 32 bits wide, and UTF-16 can grow by half when it is decoded.
-        let most = limits.size.min(1 << 31);
+        Self::parse_with_text(bytes, file, limits).map(|(node, _)| node)
+    }
+
+    /// For tools that edit a file: also gives the text that [spans](Self::span) count in, which is
+    /// decoded and has its slips, such as indentation with tabs, mended.
+    pub fn parse_with_text<'a>(
+        bytes: &'a [u8],
+        file: &str,
+        limits: &Limits,
+    ) -> Result<(Self, Cow<'a, str>), CodecError> {
+        // Spans are 32 bits wide, and the text can double as it is decoded and mended.
+        let most = limits.size.min(1 << 30);
         if bytes.len() > most {
             let message = format!("the file is larger than the limit of {most} bytes; split it");
             return Err(CodecError::new(CodecErrorKind::Limit, message).at(file, 0, 0));
         }
-        yaml::parse(&decode_text(bytes, file)?, file, limits)
+        let text = decode_text(bytes, file)?;
+        match yaml::parse(&text, file, limits) {
+            Err(error) if error.kind() == CodecErrorKind::Syntax => {
+                let mended = repair(&text).ok_or(error)?;
+                Ok((yaml::parse(&mended, file, limits)?, mended.into()))
+            }
+            parsed => Ok((parsed?, text)),
+        }
     }
 
     /// The tree that `value` is written as.
@@ -233,7 +252,8 @@ impl Node {
         self.column
     }
 
-    /// Its bytes in the text that [`decode_text`] gives. An alias has the span of its anchor.
+    /// Its bytes in the text of [`parse_with_text`](Self::parse_with_text).
+    /// An alias has the span of its anchor.
     pub fn span(&self) -> Range<usize> {
         self.span.start as usize..self.span.end as usize
     }

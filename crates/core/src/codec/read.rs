@@ -239,7 +239,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         let node = self.node;
         let (key, written, content) = match (node.tag(), &node.value, node.as_map()) {
             (Some(tag), ..) => (node, tag, Node { tag: None, ..node.clone() }),
-            (None, Value::Scalar(text), _) => (node, &**text, Node::default().placed_at(node)),
+            (None, Value::Scalar(text), _) if !text.is_empty() => {
+                (node, &**text, Node::default().placed_at(node))
+            }
             (None, _, Some([earlier @ .., (key, content)]))
                 if earlier.is_empty() || node.style == Style::Merged =>
             {

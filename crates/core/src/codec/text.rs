@@ -18,7 +18,11 @@ pub fn decode_text<'a>(bytes: &'a [u8], file: &str) -> Result<Cow<'a, str>, Code
         units => Cow::Owned(trim_marks(&units.decode(bytes, file)?).to_owned()),
     };
     if let Some(at) = text.find('\0') {
-        return Err(not_text(&text[..at], "plain", file));
+        return Err(fault_after(
+            &text[..at],
+            "a NUL character is here, so the file is damaged or is not text",
+            file,
+        ));
     }
     if text.contains('\r') {
         // Converting a Windows file a second time leaves two carriage returns.
@@ -34,9 +38,12 @@ fn trim_marks(text: &str) -> &str {
 }
 
 fn not_text(before: &str, encoding: &str, file: &str) -> CodecError {
+    fault_after(before, &format!("this is not {encoding} text; save the file as UTF-8"), file)
+}
+
+fn fault_after(before: &str, message: &str, file: &str) -> CodecError {
     let line = before.matches('\n').count() + 1;
     let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-    let message = format!("this is not {encoding} text; save the file as UTF-8");
     CodecError::new(CodecErrorKind::Encoding, message).at(file, line as u32, column as u32)
 }
 

@@ -21,6 +21,7 @@
 //! ```
 
 mod error;
+mod trial;
 
 pub use error::ConfigError;
 
@@ -62,13 +63,20 @@ impl Patch {
     }
 }
 
+/// A section that was asked for.
+#[derive(Clone, Debug)]
+struct Section {
+    defaults: Node,
+    /// Reads the section as its type, and writes it again.
+    understand: fn(&Node) -> Result<Node, CodecError>,
+}
+
 /// All configuration of a run. See the [module](self) for the layers.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// Sorted by layer, then by arrival.
     patches: Vec<Patch>,
-    /// The defaults of each section that was asked for.
-    known: BTreeMap<&'static str, Node>,
+    known: BTreeMap<&'static str, Section>,
     ignored: Vec<String>,
 }
 
@@ -129,6 +137,11 @@ impl Config {
         self.add_argument(Layer::CommandLine, key, value, &format!("--set {key}={value}"));
     }
 
+    /// The names of the sections that were asked for, sorted.
+    pub fn sections(&self) -> impl Iterator<Item = &str> {
+        self.known.keys().copied()
+    }
+
     fn add_argument(&mut self, layer: Layer, key: &str, value: &str, source: &str) {
         let value = Node::argument(value, source);
         self.add(layer, key.split('.'), value.clone(), &value);
@@ -152,7 +165,8 @@ impl Config {
     /// Reads a section through all layers, and notes it as known. An unknown key in it is an error.
     pub fn section<T: ConfigSection>(&mut self) -> Result<T, ConfigError> {
         let defaults = Node::from_value(&T::default())?;
-        self.known.insert(T::NAME, defaults.clone());
+        let understand = |node: &Node| Node::from_value(&node.read_strict::<T>()?);
+        self.known.insert(T::NAME, Section { defaults: defaults.clone(), understand });
         let inside = |error: CodecError| error.inside(T::NAME);
         Ok(self.merged(T::NAME, defaults).read_strict().map_err(inside)?)
     }
@@ -182,16 +196,20 @@ impl Config {
             return Ok(());
         };
         let name = patch.name();
-        let keys = self.keys();
-        // A key that lacks its section, or its indentation, is a likelier slip than a misspelling.
-        let mut keys = keys.iter().map(|(key, _)| key.as_str());
-        let in_section =
-            keys.find(|key| key.split_once('.').is_some_and(|(_, rest)| same_name(rest, name)));
-        let advice = match in_section.or_else(|| crate::nearest(name, known())) {
+        let advice = match self.likely_meant(name) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("the sections are: {}", known().collect::<Vec<_>>().join(", ")),
         };
         Err(patch.section.error(format!("unknown section `{name}`; {advice}")).into())
+    }
+
+    fn likely_meant(&self, section: &str) -> Option<String> {
+        // A key that lacks its section, or its indentation, is a likelier slip than a misspelling.
+        let is_bare =
+            |key: &String| key.split_once('.').is_some_and(|(_, rest)| same_name(rest, section));
+        let known = self.sections().chain(self.ignored.iter().map(String::as_str));
+        let in_section = self.keys().into_iter().map(|(key, _)| key).find(is_bare);
+        in_section.or_else(|| crate::nearest(section, known).map(str::to_owned))
     }
 
     /// Whether any layer above the section's `Default` gives this key, the game's defaults included.
@@ -209,7 +227,7 @@ impl Config {
     /// Every key of the sections that were asked for, with its current value, sorted by key.
     pub fn keys(&self) -> Vec<(String, String)> {
         let mut keys = Vec::new();
-        for (name, defaults) in &self.known {
+        for (name, Section { defaults, .. }) in &self.known {
             flatten(name, &self.merged(name, defaults.clone()), &mut keys);
         }
         keys.sort();

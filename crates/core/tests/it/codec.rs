@@ -60,6 +60,16 @@ fn files_as_editors_save_them_read_like_clean_ones() {
 }
 
 #[test]
+fn slips_that_leave_no_doubt_are_mended() {
+    let fenced = format!("```yaml\n{SHIP}```\n");
+    for text in [SHIP.replace("\n  ", "\n\t"), SHIP.replace("hull: ", "hull:\u{a0}"), fenced] {
+        assert_eq!(read::<Ship>(&text), read(SHIP));
+    }
+    assert_eq!(read::<Node>("a:\n\t- b: 1\n\t\tc: 2\n\t  d: 3"), read("a: [{b: 1, c: 2, d: 3}]"));
+    assert_eq!(read::<Vec<String>>("- Note:\u{a0}valid"), ["Note:\u{a0}valid"]);
+}
+
+#[test]
 fn a_legacy_encoding_is_refused_at_its_place() {
     let error = decode_text(b"a: 1\nb: caf\xe9\n", "f.yaml").unwrap_err();
     assert_eq!(error.to_string(), "f.yaml:2:7: this is not UTF-8 text; save the file as UTF-8");
@@ -119,7 +129,7 @@ fn errors_give_file_line_column_and_field() {
 #[test]
 fn common_slips_are_named() {
     for (text, advice) in [
-        ("a:\n\tb: 1\n", "not tabs"),
+        ("a:\n  c: 2\nd:\n\tb: 1\n", "not tabs"),
         ("a:\n\u{a0}\u{a0}b: 1\n", "ordinary spaces"),
         ("tint: #ff8800\n", "\"#ff8800\""),
         ("dir: \"C:\\games\\x\"\n", "backslash"),

@@ -172,3 +172,26 @@ fn keys_lists_current_values_and_is_set_tells_them_from_defaults() {
     );
     assert!(!config.is_set("audio.max_voices") && !config.is_set("window"));
 }
+
+#[test]
+fn a_console_is_refused_at_once() {
+    let mut config = Config::default();
+    config.section::<Audio>().unwrap();
+    for (key, value) in [("audio.max_voices", "many"), ("audio.voices", "1"), ("video.on", "1")] {
+        assert!(config.try_set(key, value).is_err() && !config.is_set(key));
+    }
+    config.try_set("audio.max_voices", "2").unwrap();
+    assert_eq!(config.section::<Audio>().unwrap().max_voices, 2);
+}
+
+#[test]
+fn a_file_is_explained_in_the_usual_spelling_without_being_applied() {
+    let mut config = with("audio.label", "other");
+    config.section::<Audio>().unwrap();
+    let explained = config.explain(b"AUDIO: {Enabled: off}\nrules.lives: 3", "game.yaml").unwrap();
+    assert_eq!(explained.get("audio").unwrap().get("enabled").unwrap().as_str(), Some("false"));
+    assert_eq!(explained.get("audio").unwrap().get("label").unwrap().as_str(), Some("main"));
+    assert_eq!(explained.get("rules").unwrap().to_string(), "{lives: 3}");
+    assert!(config.explain(b"audoi: {}", "game.yaml").is_err());
+    assert!(!config.is_set("audio.enabled"));
+}

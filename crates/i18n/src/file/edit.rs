@@ -32,10 +32,12 @@ impl TranslationFile {
         self.commit()
     }
 
-    /// Sets the note for translators.
+    /// Sets the note for translators, adding the key if it is new.
     pub fn set_description(&mut self, key: &str, description: &str) -> Result {
         self.require_full("descriptions")?;
-        self.require_key(key)?;
+        if !self.has_key(key) {
+            check_key(key)?;
+        }
         if self.description(key).unwrap_or_default() != description {
             self.put_description(key, description);
         }
@@ -153,7 +155,7 @@ impl TranslationFile {
     /// Lays another file over this one. An empty text never replaces one.
     pub fn merge(&mut self, later: &Self) -> Result {
         let languages = later.languages();
-        if languages.iter().any(|language| self.require_language(language.code()).is_err()) {
+        if languages.iter().any(|language| !self.has_language(language.code())) {
             self.require_full("another language")?;
         }
         for language in &languages {
@@ -313,7 +315,7 @@ impl TranslationFile {
         }
     }
 
-    pub(super) fn require_language(&self, code: &str) -> Result {
+    fn require_language(&self, code: &str) -> Result {
         if self.texts_of(code).is_some() || self.codes().iter().any(|known| same_code(known, code))
         {
             return Ok(());
@@ -329,10 +331,7 @@ impl TranslationFile {
                 "`{code}` is not a language code such as `de` or `pt-BR`"
             )));
         }
-        match self.require_language(code) {
-            Ok(()) => Err(I18nError::Exists(code.to_owned())),
-            Err(_) => Ok(()),
-        }
+        if self.has_language(code) { Err(I18nError::Exists(code.to_owned())) } else { Ok(()) }
     }
 
     fn require_key(&self, key: &str) -> Result {

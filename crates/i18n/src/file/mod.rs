@@ -13,7 +13,7 @@ pub use sheet::ImportSummary;
 
 use std::{fmt, path::Path, sync::Arc};
 
-use engine_core::codec::{Node, TextEncoding, decode_text, same_name};
+use engine_core::codec::{Limits, Node, TextEncoding, same_name};
 use foldhash::HashSet;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
@@ -40,6 +40,8 @@ use crate::{I18nError, Language, error::Result, files, language::same_code};
 #[derive(Clone)]
 pub struct TranslationFile {
     bytes: Arc<[u8]>,
+    /// What the spans of `original` count in.
+    text: Arc<str>,
     original: Node,
     layout: Layout,
     tree: Tree,
@@ -54,6 +56,7 @@ impl Default for TranslationFile {
         tree.forget_history();
         Self {
             bytes: Arc::default(),
+            text: Arc::default(),
             original,
             layout: Layout::Full,
             saved_state: tree.state,
@@ -70,10 +73,11 @@ impl TranslationFile {
 
     /// Reads any of the layouts. `file` names it in errors, and gives a flat file its language.
     pub fn parse(bytes: &[u8], file: &str) -> Result<Self> {
-        let original = Node::parse(bytes, file)?;
+        let (original, text) = Node::parse_with_text(bytes, file, &Limits::default())?;
         let layout = Layout::of(&original, file)?;
         Ok(Self {
             bytes: bytes.into(),
+            text: text.into(),
             layout,
             tree: Tree::of(&original),
             original,
@@ -106,7 +110,7 @@ impl TranslationFile {
         if self.tree.agrees_with(ROOT, &self.original) {
             return Ok(self.bytes.to_vec());
         }
-        let text = splice::write(&decode_text(&self.bytes, "")?, &self.original, &self.tree);
+        let text = splice::write(&self.text, &self.original, &self.tree);
         let text = text.ok_or_else(|| {
             I18nError::Refused("the file would be too large to read again; split it".into())
         })?;
@@ -152,6 +156,11 @@ impl TranslationFile {
             }
         };
         self.codes().into_iter().map(language).collect()
+    }
+
+    /// Whether it has this language, in any letter case and with `-` or `_`.
+    pub fn has_language(&self, code: &str) -> bool {
+        self.texts_of(code).is_some() || self.codes().iter().any(|known| same_code(known, code))
     }
 
     fn codes(&self) -> Vec<&str> {

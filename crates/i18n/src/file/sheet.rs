@@ -10,7 +10,7 @@ use super::{TranslationFile, edit::check_key, layout::Layout};
 use crate::{
     I18nError, Language,
     error::Result,
-    language::{is_code, same_code},
+    language::{is_code, same_code, usual_spelling},
 };
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -97,7 +97,7 @@ impl TranslationFile {
                 Column::Ignored if !heading.trim().is_empty() => {
                     summary.ignored_columns.push(heading.trim().to_owned())
                 }
-                Column::Language(code) if self.require_language(code).is_err() => {
+                Column::Language(code) if !self.has_language(code) => {
                     self.put_language(&Language::new(code));
                     summary.added_languages.push(code.clone());
                 }
@@ -147,7 +147,7 @@ impl TranslationFile {
                     Column::Description
                 }
                 _ => match parts().find(|part| is_new_code(part)) {
-                    Some(code) if is_full => Column::Language(code.to_owned()),
+                    Some(code) if is_full => Column::Language(usual_spelling(code)),
                     _ => Column::Ignored,
                 },
             };
@@ -217,16 +217,29 @@ fn key_column(row: &StringRecord) -> Option<usize> {
     headed("key").or_else(|| headed("keys")).or_else(|| headed("id")).filter(|_| filled > 1)
 }
 
+/// For a file typed as `key, en, de`: drops the spaces after each delimiter, if there are any.
+fn without_padding(text: &str, delimiter: char) -> Option<String> {
+    let (mut in_quotes, mut after_delimiter) = (false, false);
+    let mut tight = text.to_owned();
+    tight.retain(|c| {
+        let is_padding = after_delimiter && c == ' ';
+        in_quotes ^= c == '"';
+        after_delimiter = is_padding || (c == delimiter && !in_quotes);
+        !is_padding
+    });
+    (tight.len() < text.len()).then_some(tight)
+}
+
 impl<'a> Sheet<'a> {
     fn parse(text: &str, file: &'a str) -> Result<Self> {
-        let text = format!("{text}\n{END_MARK}");
+        let marked = format!("{text}\n{END_MARK}");
         for delimiter in DELIMITERS {
             let mut builder = ReaderBuilder::new();
             let reader = builder
                 .delimiter(delimiter)
                 .has_headers(false)
                 .flexible(true)
-                .from_reader(text.as_bytes());
+                .from_reader(marked.as_bytes());
             // The text is UTF-8 and rows may have any length, so no record fails.
             let mut records = reader.into_records().flatten();
             let Some((key_column, header)) = records
@@ -236,6 +249,11 @@ impl<'a> Sheet<'a> {
             else {
                 continue;
             };
+            if header.iter().skip(1).all(|heading| heading.starts_with(' '))
+                && let Some(tight) = without_padding(text, delimiter.into())
+            {
+                return Self::parse(&tight, file);
+            }
             let mut sheet = Self { file, header, key_column, rows: records.collect() };
             return match sheet.rows.pop() {
                 Some(last) if last.get(0) == Some(END_MARK) => Ok(sheet),

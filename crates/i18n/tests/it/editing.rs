@@ -137,6 +137,16 @@ fn saving_keeps_the_encoding_and_tracks_unsaved_work() {
 }
 
 #[test]
+fn a_file_indented_with_tabs_becomes_valid_yaml_at_its_first_edit() {
+    let yaml = "languages:\n\ten:  # source\n\t\ta: A\n";
+    assert_eq!(saved(&file(yaml)), yaml);
+    assert_eq!(
+        after(yaml, |file| file.set_text("en", "b", "B")),
+        yaml.replace('\t', "  ") + "    b: B\n"
+    );
+}
+
+#[test]
 fn a_flat_file_keeps_to_its_language() {
     let mut file = TranslationFile::parse(b"# To do\n", "i18n/de.yaml").unwrap();
     file.set_text("de", "version", "Version {0}").unwrap();

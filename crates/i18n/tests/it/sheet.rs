@@ -40,6 +40,14 @@ fn a_sheet_as_translators_return_it_is_one_edit() {
 }
 
 #[test]
+fn a_sheet_typed_by_hand_reads_like_a_saved_one() {
+    let mut file = file(MAIN);
+    let summary = file.import_csv(b"KEY, EN, PT_br\n1, Go, \"Sim, vamos\"\n", "t.csv").unwrap();
+    assert_eq!(summary.added_languages, ["pt-BR"]);
+    assert_eq!((file.text("en", "1"), file.text("pt-BR", "1")), (Some("Go"), Some("Sim, vamos")));
+}
+
+#[test]
 fn an_ambiguous_sheet_is_refused_whole() {
     for (csv, expected) in [
         ("key,en\n1,New\n2,Yes, sir\n", "t.csv:3: this row has more cells"),
