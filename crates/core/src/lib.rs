@@ -94,6 +94,6 @@ pub mod prelude {
 
     pub use crate::{
         Canvas, Color, Command, ConfigSection, Cx, Error, Module, ModuleId, ModuleInfo, Random,
-        Result, RingBuffer, Rng, Service, Setup, Smooth, Stage, StateHash, order,
+        Result, RingBuffer, Rng, Service, Setup, Smooth, Stage, StateHash, Time, order,
     };
 }

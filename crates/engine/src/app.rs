@@ -1,0 +1,191 @@
+//! Starting a game.
+
+use std::any::TypeId;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use engine_core::{
+    AnyModule, Config, Error, Launch, Module, Result, Rng, Runtime, SignalsModule, SystemClock,
+};
+
+use crate::flags::{Flags, Shorthand};
+use crate::{Harness, project, subsystems};
+
+/// A game's name, defaults and start-up modules.
+///
+/// ```no_run
+/// # use engine::prelude::*;
+/// # struct Game;
+/// # impl Module for Game {}
+/// # fn main() -> Result {
+/// App::new("Caves")
+///     .version(env!("CARGO_PKG_VERSION"))
+///     .set("render.width", 320)
+///     .set("render.height", 180)
+///     .run(Game)
+/// # }
+/// ```
+#[must_use]
+pub struct App {
+    name: String,
+    version: String,
+    project: Option<PathBuf>,
+    config: Config,
+    shorthands: Vec<Shorthand>,
+    modules: Vec<(TypeId, AnyModule)>,
+    arguments: Option<Vec<OsString>>,
+    headless: bool,
+}
+
+impl App {
+    /// A game with this name, which titles its window and names its folder of saves.
+    ///
+    /// Call it in the game's own package: in development, `data/` is found beside that
+    /// package's `Cargo.toml`.
+    #[track_caller]
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            version: "0".into(),
+            project: project::find(Path::new(std::panic::Location::caller().file())),
+            config: Config::default(),
+            shorthands: Vec::new(),
+            modules: Vec::new(),
+            arguments: None,
+            headless: false,
+        }
+    }
+
+    /// The game's version, for `--version`, recordings and online play.
+    pub fn version(self, version: impl Into<String>) -> Self {
+        Self { version: version.into(), ..self }
+    }
+
+    /// Changes the default of a configuration key. Files, the environment and `--set` still win.
+    pub fn set(mut self, key: &str, value: impl ToString) -> Self {
+        self.config.set_default(key, &value.to_string());
+        self
+    }
+
+    /// Looks for the game's data here instead of in `data`, relative to its package or program.
+    pub fn data_dir(self, dir: impl AsRef<Path>) -> Self {
+        let dir = project::home(self.project.as_deref()).unwrap_or_default().join(dir);
+        self.set("resource.dir", dir.display())
+    }
+
+    /// Adds the flag `--name VALUE`, which sets a configuration key.
+    pub fn flag(
+        mut self,
+        name: &'static str,
+        value: &'static str,
+        key: &'static str,
+        help: &'static str,
+    ) -> Self {
+        self.shorthands.push(Shorthand { name, value: Some(value), key, help });
+        self
+    }
+
+    /// Adds the flag `--name`, which sets a configuration key to `true`.
+    pub fn switch(mut self, name: &'static str, key: &'static str, help: &'static str) -> Self {
+        self.shorthands.push(Shorthand { name, value: None, key, help });
+        self
+    }
+
+    /// Adds a start-up module. One of a subsystem's type takes the place of the stock one.
+    pub fn with<M: Module>(mut self, module: M) -> Self {
+        self.modules.push((TypeId::of::<M>(), module.into()));
+        self
+    }
+
+    /// Never opens a window or a sound device, as a server does.
+    pub fn headless(self) -> Self {
+        Self { headless: true, ..self }
+    }
+
+    /// Takes these flags instead of the program's command line.
+    pub fn args(self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let program = OsString::from(&self.name);
+        Self {
+            arguments: Some(
+                [program].into_iter().chain(flags.into_iter().map(Into::into)).collect(),
+            ),
+            ..self
+        }
+    }
+
+    /// Runs the game until it quits, its window closes or a signal arrives.
+    pub fn run(mut self, game: impl Module) -> Result {
+        let arguments = self.arguments.take().unwrap_or_else(|| std::env::args_os().collect());
+        let Some(flags) = Flags::parse(&self.name, &self.version, &self.shorthands, arguments)?
+        else {
+            return Ok(());
+        };
+        let beside = project::home(self.project.as_deref()).map(|home| home.join("config.yaml"));
+        if let Some(file) = beside.filter(|file| file.is_file() && flags.path("config").is_none()) {
+            self.config.load_file(&file)?;
+        }
+        let text = |text: OsString| text.into_string().ok();
+        self.config
+            .load_env(std::env::vars_os().filter_map(|(name, value)| text(name).zip(text(value))));
+
+        let mut runtime = self.with(SignalsModule::default()).with(game).build(&flags)?;
+        runtime.start()?;
+        let ended = runtime.run(&mut SystemClock::default());
+        ended.and(flags.path("report").map_or(Ok(()), |file| write_report(&mut runtime, file)))
+    }
+
+    /// Starts the game for a test: headless, with its saves in memory unless `--storage` says
+    /// where, and untouched by the command line and the environment.
+    pub fn harness(mut self, game: impl Module) -> Result<Harness> {
+        let arguments = self.arguments.take().unwrap_or_else(|| vec![OsString::from(&self.name)]);
+        let flags = Flags::parse(&self.name, &self.version, &self.shorthands, arguments)?;
+        let flags = flags.ok_or_else(|| Error::msg("--help starts no game"))?;
+        flags.apply(&self.shorthands, &mut self.config)?;
+        let has_folder = self.config.is_set("storage.dir");
+        let mut runtime =
+            self.headless().set("storage.enabled", has_folder).with(game).build(&flags)?;
+        runtime.start()?;
+        Ok(Harness(runtime))
+    }
+
+    fn build(mut self, flags: &Flags) -> Result<Runtime> {
+        if let Some(file) = flags.path("config") {
+            self.config.load_file(file)?;
+        }
+        flags.apply(&self.shorthands, &mut self.config)?;
+        subsystems::ignore_absent(&mut self.config);
+
+        let headless = self.headless || flags.headless() || !cfg!(feature = "window");
+        let scripted = self.config.is_set("input.script");
+        // Runs with no player repeat unless told otherwise.
+        let fresh_seed = || if headless || scripted { 0 } else { Rng::from_entropy().u32().into() };
+        let mut launch = Launch::new(self.name)
+            .with_version(self.version)
+            .with_seed(flags.number("seed").unwrap_or_else(fresh_seed))
+            .with_config(self.config)
+            .headless(headless)
+            .scripted(scripted);
+        if let Some(dir) = self.project {
+            launch = launch.with_project_dir(dir);
+        }
+        if let Some(ticks) = flags.number("ticks") {
+            launch = launch.stop_after(ticks);
+        }
+        if let Some(file) = flags.path("record") {
+            launch = launch.record(file);
+        }
+        if let Some(file) = flags.path("replay") {
+            launch = launch.replay(file);
+        }
+        let mut runtime = Runtime::new(launch);
+        subsystems::add(&mut runtime, self.modules);
+        Ok(runtime)
+    }
+}
+
+fn write_report(runtime: &mut Runtime, file: &Path) -> Result {
+    let json = serde_json::to_string_pretty(&runtime.report())? + "\n";
+    std::fs::write(file, json).map_err(|error| {
+        Error::from(error).context(format!("cannot write the report {}", file.display()))
+    })
+}
