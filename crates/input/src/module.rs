@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use engine_core::{ConfigSection, Cx, Journal, Module, ModuleInfo, Owner, Result, Service, order};
+use engine_core::{
+    ConfigSection, Cx, Journal, Module, ModuleInfo, Owner, Pump, Result, Service, Stage, order,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::map::DEFAULT_DEAD_ZONE;
@@ -96,7 +98,7 @@ impl Module for InputModule {
         input.ignores_devices = !config.enabled || playback.is_some();
         cx.provide(input)?;
         cx.add_child(FrameStart { playback });
-        cx.add_child(TicksStart);
+        cx.add_pump(leave_frame_view);
         Ok(())
     }
 
@@ -160,19 +162,13 @@ impl Module for FrameStart {
     }
 }
 
-/// Answers from the journalled state from before the first handler of a tick runs, so that none
-/// of them sees the frame's.
-struct TicksStart;
-
-impl Module for TicksStart {
-    fn info(&self) -> ModuleInfo {
-        ModuleInfo::subsystem("input.ticks").order(i32::MAX)
+/// Switches to the journalled state once `begin_frame` is over, because the handlers of a tick's
+/// commands run before any `fixed_update`, and must not see the frame's.
+fn leave_frame_view(pump: &mut Pump) -> Result {
+    if pump.stage() == Stage::BeginFrame {
+        pump.input_mut().ticking = true;
     }
-
-    fn begin_frame(&mut self, cx: &mut Cx) -> Result {
-        cx.input_mut().ticking = true;
-        Ok(())
-    }
+    Ok(())
 }
 
 impl Service for Input {

@@ -186,6 +186,10 @@ impl Window {
             source.poll(&mut |event| self.handle(event, input));
             self.source = Some(source);
         }
+        if self.is_open() && !self.is_text_input_on() && !input.composition().text().is_empty() {
+            // Not every input method says that it has dropped its unfinished text.
+            input.feed().composition("", 0..0);
+        }
         if let Some(pads) = &mut self.pads {
             let mut any = false;
             pads.poll(&mut |event| {

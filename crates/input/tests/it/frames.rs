@@ -118,3 +118,16 @@ fn turned_off_it_ignores_devices() {
     runtime.step().unwrap();
     assert_eq!(seen(&runtime), [Seen::default()]);
 }
+
+#[test]
+fn what_runs_as_a_tick_opens_never_sees_the_frame() {
+    let mut runtime = game(launch());
+    runtime.cx_mut().add_pump(|pump| {
+        let unrecorded = pump.input().held(Key::Space) != pump.input().tick().held(Key::Space);
+        assert!(pump.stage() != Stage::FixedUpdate || !unrecorded);
+        Ok(())
+    });
+    runtime.cx_mut().input_mut().feed().press(Key::Space);
+    runtime.step().unwrap();
+    assert!(seen(&runtime)[0].fire[0]);
+}

@@ -28,6 +28,11 @@ impl Video {
         system.hint(c"SDL_APP_NAME", &c_text(game));
         // Text fields draw the unfinished text; the system draws the candidates.
         system.hint(c"SDL_IME_IMPLEMENTED_UI", c"composition");
+        let unset = |name| std::env::var_os(name).is_none();
+        if cfg!(target_os = "linux") && unset("WAYLAND_DISPLAY") && unset("XDG_RUNTIME_DIR") {
+            // There is no compositor to find, and looking for one prints an error.
+            system.hint(c"SDL_VIDEO_DRIVER", c"x11");
+        }
         let video = Self::connect(system).map_err(|error| match error {
             PlatformError::System { reason, .. } => PlatformError::NoDisplay(reason),
             other => other,

@@ -174,7 +174,7 @@ isolated! {
         assert!(!runtime.cx().window().is_focused());
     }
 
-    with_display fn under_a_real_azerty_layout_the_w_position_is_shown_as_z() {
+    with_display fn a_real_azerty_layout_labels_w_as_z_and_types_accents() {
         let mut runtime = focused(small());
         assert_eq!(runtime.cx().input().label(Key::W).to_string(), "W");
         run("setxkbmap", "fr");
@@ -182,6 +182,16 @@ isolated! {
         until(&mut runtime, |cx| cx.input().tick().pressed(Action::UP));
         until(&mut runtime, |cx| cx.input().label(Key::W).to_string() == "Z");
         assert_eq!(runtime.cx().input().label(Key::Digit1).to_string(), "1");
+
+        runtime.cx_mut().window_mut().start_text_input(Rect::from_min_size(Vec2::ONE, Vec2::ONE));
+        runtime.step().unwrap();
+        xdotool("key eacute dead_circumflex o F1");
+        let mut typed = String::new();
+        until(&mut runtime, |cx| {
+            typed += cx.input().typed();
+            cx.input().released(Key::F1)
+        });
+        assert_eq!(typed, "éô");
     }
 
     with_display fn text_comes_only_while_it_is_asked_for() {
