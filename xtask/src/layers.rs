@@ -74,6 +74,7 @@ fn check(package: &Value) -> Vec<String> {
         let may_be_client =
             is_client(name) || Some(own) >= layer("engine") || name == "engine-steam";
         match layer(other) {
+            None if only_in_tests && other == "xtask-testing" => None,
             None if dependency["path"].is_string() => {
                 Some(format!("{name} uses {other}, which is no engine crate"))
             }

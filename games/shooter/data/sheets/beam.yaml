@@ -1,0 +1,2 @@
+image: ../images/beam.png
+cell: [44, 18]

@@ -1,0 +1,2 @@
+image: ../images/bolt.png
+cell: [12, 3]

@@ -1,0 +1,2 @@
+image: ../images/boss.png
+cell: [94, 92]

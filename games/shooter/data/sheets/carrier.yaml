@@ -1,0 +1,2 @@
+image: ../images/carrier.png
+cell: [23, 15]

@@ -1,0 +1,2 @@
+image: ../images/dart.png
+cell: [18, 15]

@@ -1,0 +1,2 @@
+image: ../images/explosion.png
+cell: [40, 40]

@@ -1,0 +1,2 @@
+image: ../images/flame.png
+cell: [12, 5]

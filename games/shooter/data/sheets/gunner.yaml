@@ -1,0 +1,2 @@
+image: ../images/gunner.png
+cell: [26, 21]

@@ -1,0 +1,2 @@
+image: ../images/hunter.png
+cell: [24, 15]

@@ -1,0 +1,2 @@
+image: ../images/mine.png
+cell: [19, 19]

@@ -1,0 +1,2 @@
+image: ../images/missile.png
+cell: [10, 5]

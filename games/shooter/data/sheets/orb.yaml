@@ -1,0 +1,2 @@
+image: ../images/orb.png
+cell: [9, 9]

@@ -1,0 +1,2 @@
+image: ../images/pickup.png
+cell: [15, 15]

@@ -1,0 +1,2 @@
+image: ../images/ship.png
+cell: [30, 15]

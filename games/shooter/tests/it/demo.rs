@@ -1,0 +1,63 @@
+use serde_json::Value;
+
+use crate::{DEMO, assert_steady, session};
+
+fn demo(flags: &str) -> Value {
+    let session = session();
+    session
+        .run(session.command(&format!("--headless --ticks 3600 {flags} --input")).arg(DEMO))
+        .unwrap()
+}
+
+#[test]
+fn the_demo_depends_on_its_seed_and_not_on_the_frame_rate() {
+    let first = demo("--seed 1");
+    assert_eq!(first["ticks"], 3600);
+    assert_steady(&first);
+    for rate in [30, 60, 144] {
+        let again = demo(&format!("--seed 1 --set loop.frame_rate={rate}"));
+        assert_eq!(
+            (&again["state_hash"], &again["frames"]),
+            (&first["state_hash"], &(rate * 60).into())
+        );
+        assert_steady(&again);
+    }
+    assert_ne!(demo("--seed 2")["state_hash"], first["state_hash"]);
+}
+
+#[test]
+fn the_game_starts_with_any_subsystem_turned_off() {
+    for section in
+        ["audio", "ecs", "i18n", "input", "log", "physics", "render", "storage", "window"]
+    {
+        let session = session();
+        let flags = format!("--headless --ticks 90 --set {section}.enabled=false --input");
+        assert_eq!(
+            session.run(session.command(&flags).arg(DEMO)).unwrap()["ticks"],
+            90,
+            "{section}"
+        );
+    }
+}
+
+#[test]
+fn the_sound_track_has_music_and_louder_shots() {
+    let loudness = |script: &str| {
+        let session = session();
+        std::fs::write(
+            session.path("script.yaml"),
+            format!("events: [{{tick: 5, key: Enter}}, {script}]"),
+        )
+        .unwrap();
+        session
+            .run(
+                &mut session
+                    .command("--headless --ticks 120 --input script.yaml --set audio.wav=out.wav"),
+            )
+            .unwrap();
+        engine::audio::SoundInfo::open(session.path("out.wav")).unwrap().rms
+    };
+    let (music, with_shots) =
+        (loudness(""), loudness("{tick: 20, action: fire, every: 6, times: 15}"));
+    assert!(music > 0.01 && with_shots > music * 1.02, "{music} {with_shots}");
+}

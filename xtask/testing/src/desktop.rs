@@ -1,0 +1,85 @@
+//! A private X server, its keyboard and mouse, and its screen.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::{Running, wait_for};
+
+/// An Xvfb of 1280x720, which a game's default window fills exactly.
+pub struct Desktop {
+    _server: Running,
+    display: String,
+    screen: tempfile::TempDir,
+}
+
+impl Desktop {
+    /// Starts the server; it ends when this is dropped.
+    pub fn start() -> Self {
+        Self::sized(1280, 720)
+    }
+
+    /// The same with another size of screen.
+    pub fn sized(width: u32, height: u32) -> Self {
+        let screen = tempfile::tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
+        command.arg(format!("{width}x{height}x24")).arg("-fbdir").arg(screen.path());
+        let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(server.child().stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        Self { _server: server, display: format!(":{}", number.trim()), screen }
+    }
+
+    /// Makes a command open its windows here.
+    pub fn host<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY")
+    }
+
+    /// Runs xdotool with these space-separated arguments, such as `keydown Up`.
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(self.try_xdotool(arguments), "xdotool {arguments} failed");
+    }
+
+    fn try_xdotool(&self, arguments: &str) -> bool {
+        let output = self.host(Command::new("xdotool").args(arguments.split(' '))).output();
+        output.expect("xdotool is installed").status.success()
+    }
+
+    /// Waits for a window whose title matches, and gives it the keyboard.
+    pub fn focus(&self, title: &str) {
+        let search = format!("search --onlyvisible --name {title} windowfocus");
+        wait_for(title, || self.try_xdotool(&search).then_some(()));
+    }
+
+    /// What is on the screen now.
+    pub fn picture(&self) -> Picture {
+        let file = std::fs::read(self.screen.path().join("Xvfb_screen0")).unwrap();
+        // An XWD file: big-endian header fields, a colour map, and rows of BGRX.
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks::<4>().0[index]) as usize;
+        let pixels = file[field(0) + field(19) * 12..].as_chunks::<4>().0;
+        Picture {
+            width: field(12) / 4,
+            pixels: pixels.iter().map(|&[b, g, r, _]| [r, g, b]).collect(),
+        }
+    }
+}
+
+/// A screen's pixels.
+pub struct Picture {
+    width: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// The colour at a place.
+    pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width + x]
+    }
+
+    /// Every place that has exactly this colour.
+    pub fn find(&self, color: [u8; 3]) -> impl Iterator<Item = (usize, usize)> {
+        let matching = self.pixels.iter().enumerate().filter(move |(_, pixel)| **pixel == color);
+        matching.map(|(index, _)| (index % self.width, index / self.width))
+    }
+}
