@@ -17,6 +17,9 @@ pub(crate) const FORMAT: u32 = 1;
 const SKIPPABLE_FRAME: [u8; 4] = [0x5e, 0x2a, 0x4d, 0x18];
 const SIGNATURE: [u8; 4] = *b"SAVE";
 const MAX_HEADER: usize = 1 << 16;
+/// A file up to this size is read whole under the folder's lock, so nobody reads it later, and it
+/// can be written over once it is retired.
+pub(crate) const SMALL_FILE: u64 = 64 << 10;
 const CHUNK: u64 = 256 << 10;
 
 /// What a header says about the body.
@@ -86,13 +89,16 @@ pub(crate) struct ObjectFile {
     pub(crate) path: StoragePath,
     pub(crate) summary: Summary,
     body_start: u64,
+    /// The whole file if it is small, and else at least the header.
+    start: Vec<u8>,
 }
 
 impl ObjectFile {
     pub(crate) fn open(mut file: Box<dyn DiskFile>) -> Result<Self, Flaw> {
         const BAD_HEADER: Flaw = Flaw::Damaged("its header is not as it was written");
         let info = file.info()?;
-        let mut bytes = read_range(&mut *file, 0, info.size.min(512) as usize)?;
+        let wanted = if info.size <= SMALL_FILE { info.size as usize } else { 512 };
+        let mut bytes = read_range(&mut *file, 0, wanted)?;
         let length = Fields(bytes.get(4..).unwrap_or_default()).u32().ok_or(BAD_HEADER)?;
         let length = (length as usize).min(MAX_HEADER) + 8;
         if length > bytes.len() {
@@ -104,7 +110,7 @@ impl ObjectFile {
             return Err(Flaw::Newer { format, path });
         }
         let summary = read_summary(&mut fields).ok_or(BAD_HEADER)?;
-        Ok(Self { file, info, path, summary, body_start: length as u64 })
+        Ok(Self { file, info, path, summary, body_start: length as u64, start: bytes })
     }
 
     /// Gives the body piece by piece, and fails at the end if it is not as it was written.
@@ -116,7 +122,10 @@ impl ObjectFile {
             return Err(Flaw::Damaged("its length is not the one written"));
         }
         let mut hasher = crc32fast::Hasher::new();
-        for offset in (self.body_start..self.info.size).step_by(CHUNK as usize) {
+        let known = &self.start[self.body_start as usize..];
+        hasher.update(known);
+        take(known)?;
+        for offset in (self.start.len() as u64..self.info.size).step_by(CHUNK as usize) {
             let count = CHUNK.min(self.info.size - offset) as usize;
             let piece = read_range(&mut *self.file, offset, count)?;
             hasher.update(&piece);
@@ -135,7 +144,11 @@ impl ObjectFile {
 
     /// The unpacked content, never more than the header announces.
     pub(crate) fn into_content(self) -> io::Result<impl Read + Send> {
-        let body = Body { file: self.file, offset: self.body_start };
+        let offset = self.start.len() as u64;
+        let rest = Body { file: self.file, offset }.take(self.info.size.saturating_sub(offset));
+        let mut known = io::Cursor::new(self.start);
+        known.set_position(self.body_start);
+        let body = known.chain(rest);
         let decoder = zstd::Decoder::with_buffer(BufReader::with_capacity(64 << 10, body))?;
         Ok(decoder.take(self.summary.size))
     }

@@ -62,6 +62,10 @@ pub trait DiskFile: Send {
     fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> io::Result<usize>;
     /// Writes all bytes at an offset.
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
+    /// Cuts the file down to `size` bytes.
+    fn truncate(&mut self, size: u64) -> io::Result<()>;
+    /// Whether the file certainly has no other name, such as a hard link in a backup.
+    fn is_sole_link(&mut self) -> io::Result<bool>;
     /// The size and stamp.
     fn info(&mut self) -> io::Result<FileInfo>;
     /// Makes the content durable.

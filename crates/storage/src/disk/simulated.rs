@@ -212,7 +212,7 @@ impl Content {
             bytes.resize(if whole || survives() { new } else { old.midpoint(new) }, 0);
             for (sector, written) in bytes.chunks_mut(SECTOR).zip(self.bytes.chunks(SECTOR)) {
                 if whole || survives() {
-                    sector.copy_from_slice(&written[..sector.len()]);
+                    sector.iter_mut().zip(written).for_each(|(old, new)| *old = *new);
                 }
             }
         }
@@ -332,6 +332,20 @@ impl DiskFile for SimulatedFile {
         content.bytes[offset as usize..end].copy_from_slice(&bytes[..count]);
         content.stamp = state.clock;
         result
+    }
+
+    fn truncate(&mut self, size: u64) -> io::Result<()> {
+        let mut state = self.disk.call()?;
+        state.check_writable()?;
+        state.clock += 1;
+        let mut content = hold(&self.inode.content);
+        content.bytes.truncate(size as usize);
+        content.stamp = state.clock;
+        Ok(())
+    }
+
+    fn is_sole_link(&mut self) -> io::Result<bool> {
+        self.call().map(|_| true)
     }
 
     fn info(&mut self) -> io::Result<FileInfo> {

@@ -127,6 +127,17 @@ impl DiskFile for SystemFile {
         Ok(())
     }
 
+    fn truncate(&mut self, size: u64) -> io::Result<()> {
+        self.file.set_len(size)
+    }
+
+    fn is_sole_link(&mut self) -> io::Result<bool> {
+        #[cfg(unix)]
+        return Ok(std::os::unix::fs::MetadataExt::nlink(&self.file.metadata()?) == 1);
+        #[cfg(not(unix))]
+        return Ok(false);
+    }
+
     fn info(&mut self) -> io::Result<FileInfo> {
         Ok(describe(&self.file.metadata()?))
     }

@@ -8,10 +8,10 @@ use uuid::Uuid;
 use super::index::{Known, Record};
 use super::plan::{Content, Operation, Outcome, Plan, Write};
 use super::{Folder, Name, Store, at};
-use crate::disk::{Access, FileInfo};
+use crate::disk::{Access, DiskFile, FileInfo};
 use crate::entry::StorageEntry;
 use crate::error::{Result, StorageError};
-use crate::object::{self, Flaw};
+use crate::object::{self, Flaw, SMALL_FILE};
 use crate::wire::{Fields, seal, unseal};
 
 const SIGNATURE: [u8; 4] = *b"SCMT";
@@ -51,6 +51,10 @@ impl Store {
         let moved: Vec<Uuid> = plan.changes.iter().filter_map(is_moved).collect();
         self.index.begin(&self.folder, &moved)?;
 
+        let recycles = plan.changes.len() == 1 && plan.changes.values().flatten().any(is_small);
+        if !recycles {
+            self.discard_spare();
+        }
         let folder = &self.folder;
         let (mut steps, mut records) = (Vec::new(), Vec::new());
         for (&id, write) in &plan.changes {
@@ -59,7 +63,7 @@ impl Store {
                 records.push(Record::Remove(id));
                 continue;
             };
-            let (token, info) = stage(folder, write)?;
+            let (token, info) = stage(folder, write, self.spare.take())?;
             let entry = StorageEntry::new(id, write.path.clone(), &write.summary);
             steps.push(Step::Replace { id, token, replaces_damage: write.replaces_damage });
             records.push(Record::Put(Known { entry, info }));
@@ -70,7 +74,10 @@ impl Store {
         if let [step] = steps[..]
             && !plan.changes.values().flatten().any(restores)
         {
+            let spare = if recycles { step.retire_previous(folder)? } else { None };
             step.apply_alone(folder)?;
+            // Only now is it certain that no power cut gives the file its old name back.
+            self.spare = spare;
         } else {
             let token = write_record(folder, &steps)?;
             if let Err(error) = finish(folder, token, &steps) {
@@ -85,13 +92,12 @@ impl Store {
 }
 
 /// Writes an object's next file under a token, and syncs it.
-fn stage(folder: &Folder, write: &Write) -> Result<(Uuid, FileInfo)> {
-    let (token, access) = match write.content {
-        Content::Staged(token) => (token, Access::Read),
-        _ => (folder.random_id()?, Access::Create),
+fn stage(folder: &Folder, write: &Write, spare: Option<Uuid>) -> Result<(Uuid, FileInfo)> {
+    let (token, mut file) = match write.content {
+        Content::Staged(token) => (token, folder.open(Name::Staged(token), Access::Read)?),
+        _ => reuse_or_create(folder, spare)?,
     };
     let location = folder.location(Name::Staged(token));
-    let mut file = folder.open(Name::Staged(token), access)?;
     let mut offset = 0;
     let mut append = |bytes: &[u8]| {
         offset += bytes.len() as u64;
@@ -111,11 +117,39 @@ fn stage(folder: &Folder, write: &Write) -> Result<(Uuid, FileInfo)> {
             copied.map_err(|flaw| folder.explain(*name, &write.path, flaw))?;
         }
     }
+    if spare == Some(token) {
+        at(&location, file.truncate(offset))?;
+    }
     at(&location, file.sync())?;
     Ok((token, at(&location, file.info())?))
 }
 
+fn is_small(write: &Write) -> bool {
+    matches!(write.content, Content::Frames(_)) && write.summary.body_size < SMALL_FILE
+}
+
+fn reuse_or_create(folder: &Folder, spare: Option<Uuid>) -> Result<(Uuid, Box<dyn DiskFile>)> {
+    if let Some(token) = spare {
+        if let Ok(mut file) = folder.open(Name::Staged(token), Access::Write)
+            && file.info().is_ok_and(|info| info.size <= SMALL_FILE)
+            && file.is_sole_link().unwrap_or(false)
+        {
+            return Ok((token, file));
+        }
+        let _ = folder.remove(Name::Staged(token));
+    }
+    let token = folder.random_id()?;
+    Ok((token, folder.open(Name::Staged(token), Access::Create)?))
+}
+
 impl Step {
+    /// Keeps the previous version that this step would replace as a staged file, and gives its token.
+    fn retire_previous(self, folder: &Folder) -> Result<Option<Uuid>> {
+        let Self::Replace { id, replaces_damage: false, .. } = self else { return Ok(None) };
+        let token = folder.random_id()?;
+        Ok(folder.rename(Name::Previous(id), Name::Staged(token))?.then_some(token))
+    }
+
     /// One object needs no commit record: a rename or a removal is the commit.
     fn apply_alone(self, folder: &Folder) -> Result {
         // A previous version with no current one is taken for a save that was cut short.

@@ -6,6 +6,8 @@ mod index;
 mod plan;
 mod recovery;
 
+use uuid::Uuid;
+
 pub(crate) use self::folder::{Folder, Name, at};
 pub(crate) use self::index::Index;
 pub(crate) use self::plan::{Content, Operation, Outcome};
@@ -22,11 +24,26 @@ pub(crate) struct Store {
     /// Whether the index has been compared with `data/`, and nothing has failed since.
     trusted: bool,
     ancestors_synced: bool,
+    /// The token of a retired previous version, which the next small save writes over. That halves
+    /// its cost, since the file system neither frees nor allocates a block.
+    spare: Option<Uuid>,
 }
 
 impl Store {
     pub(crate) fn new(folder: Folder) -> Self {
-        Self { folder, index: Index::default(), trusted: false, ancestors_synced: false }
+        Self {
+            folder,
+            index: Index::default(),
+            trusted: false,
+            ancestors_synced: false,
+            spare: None,
+        }
+    }
+
+    fn discard_spare(&mut self) {
+        if let Some(token) = self.spare.take() {
+            let _ = self.folder.remove(Name::Staged(token));
+        }
     }
 
     /// Takes the folder's lock, and brings the view up to date. Every use starts so.
@@ -42,7 +59,7 @@ impl Store {
     pub(crate) fn open(
         &mut self,
         key: &StorageKey,
-        which: fn(uuid::Uuid) -> Name,
+        which: fn(Uuid) -> Name,
     ) -> Result<Option<(StorageEntry, ObjectFile)>> {
         self.check_entry(key)?;
         let Some(known) = self.index.find(key) else { return Ok(None) };
@@ -67,5 +84,11 @@ impl Store {
             Err(Flaw::Io(error)) => Err(StorageError::io(&self.folder.location(name), &error)),
             _ => Ok(()),
         }
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.discard_spare();
     }
 }

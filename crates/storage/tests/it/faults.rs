@@ -24,6 +24,9 @@ const WORKLOAD: &[&[Op]] = &[
     &[Put("a", 1)],
     &[Put("a", 2)],
     &[Put("a", 3)],
+    &[Put("c", 10)],
+    &[Put("a", 11)],
+    &[Put("a", 12)],
     &[Put("a", 4), Put("b", 5), Put("c", 6)],
     &[Move("a", "d")],
     &[Stream("b", 7)],
@@ -35,7 +38,7 @@ const WORKLOAD: &[&[Op]] = &[
 ];
 
 fn value(seed: u64) -> Vec<u8> {
-    noise(seed, 150)
+    noise(seed, 200 - 5 * seed as usize)
 }
 
 fn perform(storage: &Storage, ops: &[Op]) -> Result<(), Box<dyn std::error::Error>> {
@@ -185,8 +188,8 @@ fn after_an_error_at_any_call_the_storage_is_whole_and_goes_on() {
 #[test]
 fn a_disk_that_is_full_after_any_number_of_bytes_gives_an_error_and_keeps_the_old_save() {
     let base = SimulatedDisk::new();
-    WORKLOAD[..4].iter().for_each(|ops| perform(&open(&base), ops).unwrap());
-    let old = expected(4);
+    WORKLOAD[..7].iter().for_each(|ops| perform(&open(&base), ops).unwrap());
+    let old = expected(7);
     for ops in [&[Put("a", 20)][..], &[Put("a", 20), Delete("b")]] {
         let refusals = (0..).take_while(|&free| {
             let disk = base.power_cut(0);
@@ -255,4 +258,32 @@ fn a_save_makes_as_many_disk_calls_among_many_objects_as_among_few() {
         disk.calls() - calls
     });
     assert_eq!(calls[0], calls[1]);
+}
+
+#[test]
+fn the_simulated_disk_loses_and_tears_only_what_was_not_synced() {
+    use engine_storage::disk::{Access, Disk};
+    let (disk, bytes) = (SimulatedDisk::new(), [7; 256]);
+    let mut file = disk.open("file".as_ref(), Access::Create).unwrap();
+    file.write_at(0, &bytes).unwrap();
+    let outcomes = || {
+        let outcome = |seed| {
+            let Ok(mut file) = disk.power_cut(seed).open("file".as_ref(), Access::Read) else {
+                return "missing";
+            };
+            let mut found = [0; 256];
+            match file.read_at(0, &mut found).unwrap() {
+                0 => "empty",
+                256 if found == bytes => "whole",
+                256 => "holed",
+                _ => "short",
+            }
+        };
+        Vec::from_iter((0..200).map(outcome).collect::<std::collections::BTreeSet<_>>())
+    };
+    assert_eq!(outcomes(), ["empty", "holed", "missing", "short", "whole"]);
+    file.sync().unwrap();
+    assert_eq!(outcomes(), ["missing", "whole"]);
+    disk.sync_dir("".as_ref()).unwrap();
+    assert_eq!(outcomes(), ["whole"]);
 }

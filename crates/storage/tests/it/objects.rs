@@ -125,6 +125,28 @@ fn large_and_empty_objects_come_back_whole_and_are_compressed() {
 }
 
 #[test]
+fn later_saves_change_neither_an_open_reader_nor_a_hard_linked_backup() {
+    let dir = tempfile::tempdir().unwrap();
+    let storage = Storage::open(&dir).unwrap();
+    let overwrite = || (0..6).for_each(|n| assert!(storage.store_bytes("a", &[n; 20]).is_ok()));
+    for size in [100, 60_000, 70_000] {
+        storage.store_bytes("a", &noise(1, size)).unwrap();
+        let (mut reader, mut read) = (storage.reader("a").unwrap().unwrap(), Vec::new());
+        overwrite();
+        reader.read_to_end(&mut read).unwrap();
+        assert!(read == noise(1, size));
+    }
+    let id = storage.store_bytes("a", b"backed up").unwrap();
+    let backup = dir.path().join("backup");
+    std::fs::hard_link(dir.path().join(format!("data/{id}")), &backup).unwrap();
+    let before = std::fs::read(&backup).unwrap();
+    overwrite();
+    assert_eq!(std::fs::read(&backup).unwrap(), before);
+    drop(storage);
+    assert_eq!(std::fs::read_dir(dir.path().join("data")).unwrap().count(), 2);
+}
+
+#[test]
 fn what_could_not_be_read_back_is_not_stored() {
     #[derive(Serialize)]
     struct Nest(Vec<Nest>);

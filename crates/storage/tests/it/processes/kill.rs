@@ -56,7 +56,7 @@ pub(crate) fn save_for_ever_if_asked() -> Result {
 
 pub(crate) struct Outcome {
     pub(crate) saves: u64,
-    /// Kills that left staged files or a commit record behind.
+    /// Kills that left a transaction's files half in place.
     pub(crate) mid_save: u32,
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn kill_while_saving(
         let last = returned.last().or(first).ok_or(Error::msg("the process saved nothing"))?;
 
         let mut files = std::fs::read_dir(dir.join("data"))?.flatten().map(|file| file.path());
-        let mid_save = files.any(|file| file.extension().is_some_and(|end| end != "prev"));
+        let mid_save = files.any(|file| file.extension().is_some_and(|end| end == "commit"));
         outcome.mid_save += u32::from(mid_save);
 
         // The first to look is in turn a running copy of the game and one that starts.
