@@ -277,6 +277,43 @@ fn images_come_change_and_go_without_disturbing_others() {
     });
 }
 
+/// Long runs of upright squares take a path of their own on both back ends.
+#[test]
+fn a_crowd_of_sprites_looks_like_its_members_drawn_apart() {
+    let pictures = on_both(96, 80, |g| {
+        let image = add(g, "dot", &numbered(8, 8));
+        [Filter::Linear, Filter::Nearest].map(|filter| {
+            let [crowd, apart] = [false, true].map(|apart| {
+                let mut rng = Rng::new(2);
+                shot(g, |g| {
+                    for index in 0..100 {
+                        let size =
+                            Vec2::splat(if index % 3 == 0 { 8.0 } else { 1.0 + rng.f32() * 24.0 });
+                        g.scope(|g| {
+                            g.set_filter(filter);
+                            if apart && index % 2 == 0 {
+                                // A clip that cuts no pixel still starts a draw call.
+                                g.clip(Rect::new(0.1, 0.0, 500.0, 500.0));
+                            }
+                            g.sprite(image, vec2(rng.f32(), rng.f32()) * 110.0 - 10.0)
+                                .size(size * vec2(1.0, if index % 7 == 0 { 1.2 } else { 1.0 }))
+                                .flip_x(index % 4 == 0)
+                                .flip_y(index % 5 == 0)
+                                .opacity(0.8);
+                        });
+                    }
+                })
+            });
+            assert_eq!(g.stats().draw_calls, 100);
+            check_agreement(&[crowd.clone(), apart]);
+            crowd
+        })
+    });
+    (0..2).for_each(|filter| {
+        check_agreement(&pictures.iter().map(|it| it[filter].clone()).collect::<Vec<_>>())
+    });
+}
+
 /// Some of everything, at awkward places.
 fn busy_scene(g: &mut Renderer) -> Image {
     let soft =

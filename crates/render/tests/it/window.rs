@@ -5,9 +5,11 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use engine_core::{Canvas, Color, Cx, Launch, Module};
+use engine_core::{Canvas, Color, Cx, Launch, Module, Result};
 use engine_render::prelude::*;
+use engine_resource::{Handle, ResourceCx};
 use engine_spatial::Rect;
+use engine_sprite::Image;
 use glam::vec2;
 
 use crate::support::*;
@@ -29,11 +31,21 @@ fn screen_pixel(file: &Path, x: usize, y: usize) -> Color {
     Color::rgb(bytes[at + 2], bytes[at + 1], bytes[at])
 }
 
-struct Flag;
+struct Flag(Handle<Image>);
 
 impl Module for Flag {
+    fn load(&mut self, cx: &mut Cx) -> Result {
+        let halves =
+            Image::from_fn(8, 8, |_, y| if y < 4 { Color::RED } else { Color::GREEN }.to_array());
+        self.0 = cx.assets_mut().insert("halves", halves);
+        Ok(())
+    }
+
     fn draw(&self, _: &Cx, g: &mut Canvas) {
         g.clear(Color::BLUE);
+        for _ in 0..300 {
+            g.sprite(self.0, vec2(75.0, 75.0));
+        }
         g.clip(Rect::new(0.0, 0.0, 50.0, 25.0));
         g.circle(vec2(0.0, 0.0), 500.0, Color::ORANGE);
     }
@@ -76,16 +88,16 @@ fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)
     };
     let launch = Launch::new("flag").set("render.backend", asked).set("window.size", "[320, 240]");
     let mut runtime = runtime(launch.set("render.width", "100").set("render.height", "100"));
-    runtime.add(Flag);
+    runtime.add(Flag(Handle::NONE));
     runtime.start().unwrap();
     assert_eq!(runtime.cx().capabilities().backend, used);
     let (file, deadline) =
         (Path::new(&folder).join("Xvfb_screen0"), Instant::now() + Duration::from_secs(60));
-    let wanted = [Color::BLACK, Color::ORANGE, Color::BLUE, Color::BLUE];
+    let wanted = [Color::BLACK, Color::ORANGE, Color::BLUE, Color::BLUE, Color::RED, Color::GREEN];
     loop {
         runtime.step().unwrap();
-        let seen =
-            [(20, 30), (100, 30), (220, 30), (100, 210)].map(|(x, y)| screen_pixel(&file, x, y));
+        let seen = [(20, 30), (100, 30), (220, 30), (100, 210), (220, 172), (220, 188)]
+            .map(|(x, y)| screen_pixel(&file, x, y));
         if seen == wanted {
             break;
         }

@@ -106,13 +106,17 @@ impl Buffers {
         self.indices.update(gl, &geometry.indices, changes.indices);
     }
 
-    pub(super) fn draw(&self, gl: &glow::Context, call: &DrawCall) {
+    pub(super) fn draw(&self, gl: &glow::Context, call: &DrawCall, as_points: bool) {
         let (first, count) = (call.range.start, call.range.len() as i32);
         // OpenGL 3.3 cannot start at an instance, so the attributes start there instead.
         let (buffer, attributes, stride, start, divisor) = match call.primitive {
-            Primitive::Quads => {
-                (&self.quads, QUAD, size_of::<Quad>(), first * size_of::<Quad>(), 1)
-            }
+            Primitive::Quads => (
+                &self.quads,
+                QUAD,
+                size_of::<Quad>(),
+                first * size_of::<Quad>(),
+                u32::from(!as_points),
+            ),
             Primitive::Triangles => (&self.vertices, VERTEX, size_of::<Vertex>(), 0, 0),
         };
         // SAFETY: the context is current. The call's range and indices lie within the geometry,
@@ -133,6 +137,7 @@ impl Buffers {
                 gl.vertex_attrib_divisor(index, divisor);
             }
             match call.primitive {
+                Primitive::Quads if as_points => gl.draw_arrays(glow::POINTS, 0, count),
                 Primitive::Quads => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
                 Primitive::Triangles => {
                     gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, first as i32 * 4)

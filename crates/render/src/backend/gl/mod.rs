@@ -5,15 +5,17 @@
 #![allow(unsafe_code)]
 
 mod buffers;
+mod points;
 mod program;
 
 use engine_platform::GlSurface;
 use engine_spatial::IRect;
 use foldhash::HashMap;
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use glow::{HasContext, PixelPackData, PixelUnpackData};
 
 use self::buffers::Buffers;
+use self::points::Points;
 use self::program::Programs;
 use super::{Backend, Composite, Frame, Pass, ShaderId, TextureId};
 use crate::paint::BLACK;
@@ -34,6 +36,7 @@ pub(crate) struct GlBackend {
     samplers: [glow::Sampler; 2],
     framebuffer: glow::Framebuffer,
     stock: Programs,
+    points: Option<Points>,
     custom: HashMap<ShaderId, Programs>,
     streamed: Buffers,
     kept: Buffers,
@@ -76,6 +79,7 @@ impl GlBackend {
                 samplers: [sampler(glow::LINEAR)?, sampler(glow::NEAREST)?],
                 framebuffer: gl.create_framebuffer().map_err(failed)?,
                 stock: Programs::new(&gl, "the engine's shader", None)?,
+                points: Points::new(&gl)?,
                 custom: HashMap::default(),
                 streamed: Buffers::new(&gl).map_err(failed)?,
                 kept: Buffers::new(&gl).map_err(failed)?,
@@ -122,7 +126,6 @@ impl GlBackend {
         // The window's first row is its bottom.
         let flipped = pass.target.is_none();
         let down = if flipped { -1.0 } else { 1.0 };
-        let to_clip = [2.0 / size.x as f32, 2.0 * down / size.y as f32, -1.0, -down];
         let whole = IRect { min: IVec2::ZERO, max: size };
         self.bind_target(pass.target.and_then(|id| self.texture(id)));
         // SAFETY: the context is current, and every object named is alive.
@@ -141,7 +144,6 @@ impl GlBackend {
                 gl.clear_color(r, g, b, a);
                 gl.clear(glow::COLOR_BUFFER_BIT);
             };
-            gl.viewport(0, 0, size.x, size.y);
             if let Some(color) = pass.clear {
                 if pass.viewport != whole {
                     clear(whole, BLACK);
@@ -171,17 +173,25 @@ impl GlBackend {
                         );
                     }
                 }
+                let points = self.points.as_ref().filter(|it| it.suit(frame, call, pass.size));
                 let programs =
                     state.shader.and_then(|id| self.custom.get(&id)).unwrap_or(&self.stock);
+                let (program, margin) = match points {
+                    Some(points) => (&points.program, points::MARGIN),
+                    None => (programs.get(call.primitive), 0),
+                };
+                let viewport = size + 2 * margin;
+                gl.viewport(-margin, -margin, viewport.x, viewport.y);
+                let scale = Vec2::new(2.0, 2.0 * down) / viewport.as_vec2();
+                let offset = size.as_vec2() * scale / -2.0;
+                let to_clip = [scale.x, scale.y, offset.x, offset.y];
                 let texture_size = texture.map_or(UVec2::ONE, |it| it.size);
-                programs.get(call.primitive).apply(
+                program.apply(gl, state, to_clip, texture_size, frame.uniforms_of(state));
+                if call.kept { &self.kept } else { &self.streamed }.draw(
                     gl,
-                    state,
-                    to_clip,
-                    texture_size,
-                    frame.uniforms_of(state),
+                    call,
+                    points.is_some(),
                 );
-                if call.kept { &self.kept } else { &self.streamed }.draw(gl, call);
             }
         }
     }

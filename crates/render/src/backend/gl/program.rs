@@ -20,8 +20,17 @@ impl Programs {
         file: &str,
         effect: Option<&str>,
     ) -> Result<Self, RenderError> {
-        let quads = Program::new(gl, "#define QUADS\n", file, effect)?;
-        let triangles = Program::new(gl, "", file, effect).inspect_err(|_| quads.delete(gl))?;
+        let program = |defines: &str| {
+            let vertex = format!("{defines}{}", include_str!("vertex.glsl"));
+            let fragment = include_str!("fragment.glsl");
+            let fragment = match effect {
+                Some(effect) => format!("{defines}#define CUSTOM\n{fragment}\n#line 1\n{effect}\n"),
+                None => format!("{defines}{fragment}"),
+            };
+            Program::new(gl, file, &vertex, &fragment)
+        };
+        let quads = program("#define QUADS\n")?;
+        let triangles = program("").inspect_err(|_| quads.delete(gl))?;
         Ok(Self { quads, triangles })
     }
 
@@ -52,20 +61,13 @@ pub(super) struct Program {
 }
 
 impl Program {
-    fn new(
+    pub(super) fn new(
         gl: &glow::Context,
-        defines: &str,
         file: &str,
-        effect: Option<&str>,
+        vertex: &str,
+        fragment: &str,
     ) -> Result<Self, RenderError> {
-        let head = format!("#version 330 core\n{defines}");
-        let vertex = format!("{head}{}", include_str!("vertex.glsl"));
-        let fragment = include_str!("fragment.glsl");
-        let fragment = match effect {
-            Some(effect) => format!("{head}#define CUSTOM\n{fragment}\n#line 1\n{effect}\n"),
-            None => format!("{head}{fragment}"),
-        };
-        let id = link(gl, &vertex, &fragment).map_err(|log| {
+        let id = link(gl, vertex, fragment).map_err(|log| {
             let (line, message) = first_fault(&log);
             let hint = if line.is_none() { "; it must define `vec4 effect(vec2 uv)`" } else { "" };
             RenderError::Shader { file: file.to_owned(), line, message: format!("{message}{hint}") }
@@ -185,7 +187,7 @@ fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Progra
             .into_iter()
             .try_for_each(|(kind, source)| {
                 let shader = gl.create_shader(kind)?;
-                gl.shader_source(shader, source);
+                gl.shader_source(shader, &format!("#version 330 core\n{source}"));
                 gl.compile_shader(shader);
                 let log =
                     (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
