@@ -22,19 +22,29 @@ fn known_sections() -> Result<Config> {
     Ok(config)
 }
 
-/// Whether any of a file's top-level keys is, or nearly is, one of the engine's sections.
+/// Whether a top-level key is, or nearly is, one of the engine's sections. Short names are all near
+/// one another, so those have to match.
+fn is_the_engines(key: &str, config: &Config) -> bool {
+    let name = key.split('.').next().unwrap_or_default();
+    let long_names = config.sections().filter(|known| known.len() > 4);
+    config.sections().any(|known| same_name(known, name))
+        || (name.len() > 3 && nearest(name, long_names).is_some())
+}
+
 pub(super) fn is_config(keys: &[&str]) -> Result<bool> {
     let config = known_sections()?;
-    let mut names = keys.iter().map(|key| key.split('.').next().unwrap_or_default());
-    Ok(names.any(|name| {
-        let is_misspelt = name.len() > 4
-            && nearest(name, config.sections().filter(|known| known.len() > 4)).is_some();
-        is_misspelt || config.sections().any(|known| same_name(known, name))
-    }))
+    Ok(keys.iter().any(|key| is_the_engines(key, &config)))
 }
 
 pub(super) fn read(path: &Path) -> Result<Value> {
-    let config = known_sections()?;
+    let mut config = known_sections()?;
+    for (key, content) in super::parse(path)?.entries()? {
+        if let Some(name) =
+            key.as_str().filter(|name| content.as_map().is_some() && !is_the_engines(name, &config))
+        {
+            config.ignore_section(name);
+        }
+    }
     let sections = config.explain(&console::read_file(path)?, &path.display().to_string())?;
     let names = sections.entries()?.iter().filter_map(|(name, _)| name.as_str());
     for name in names.filter(|name| config.sections().all(|known| known != *name)) {

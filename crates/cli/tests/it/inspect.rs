@@ -44,6 +44,8 @@ fn yaml_is_shown_as_it_is_understood() {
         (&config["audio"]["voices"], &config["i18n"]["language"]),
         (&json!(32), &json!("no"))
     );
+    let own = inspect("game.yaml", format!("{CONFIG}level: {{lives: 3}}\nfog: {{}}")).json();
+    assert_eq!(own["level"], json!({"lives": 3}));
     let script = inspect("demo.yaml", SCRIPT).json();
     assert_eq!(
         (&script["events"][1]["tick"], &script["events"][1]["text"]),

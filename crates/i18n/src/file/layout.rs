@@ -79,7 +79,9 @@ fn each(map: &Node, mut check: impl FnMut(&Node, &Node) -> Result) -> Result {
 fn known_key<'a>(key: &Node, known: &[&'a str]) -> Result<Option<&'a str>> {
     let name = text_of(key);
     let found = known.iter().copied().find(|known| same_name(known, name));
-    match nearest(name, known.iter().copied()) {
+    // `nmae` is a slip for `name`, but `note` is not.
+    let is_alike = |near: &&str| name.chars().filter(|c| near.contains(*c)).count() >= 3;
+    match nearest(name, known.iter().copied()).filter(is_alike) {
         Some(near) if found.is_none() => {
             Err(key.error(format!("unknown key; did you mean `{near}`?")))
         }

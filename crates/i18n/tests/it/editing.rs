@@ -183,7 +183,7 @@ fn one_edit_among_20_000_keys_in_10_languages_changes_one_line() {
 const STYLES: [&str; 5] = [
     "# one\nlanguages:\n    en:  # two\n        a: A\n        b:\n        # three\n        c: >-\n            folded\n            text\n\n    de:\n        b: 'multi\n          line'\n    fr:\ntool: [1, {x: y}]",
     "# one\n{\n  \"languages\": {\n    \"en\": {\n      \"a\": \"A\",\n      \"b\": \"B\"\n    },\n    \"de\": {\"a\":\"A\", \"c\":\"C\",}\n  }\n}\n",
-    "--- # one\nlanguagesInfo: {en: {name: E}, de: {}, fr: ~}\nlanguages: {en: {a: A, b: B, c: C}, de: {b: }}  # two\ndescriptions:\n...\n",
+    "--- # one\nlanguagesInfo: {en: {name: E, note: x}, de: {}, fr: ~}\nlanguages: {en: {a: A, b: B, c: C}, de: {b: }}  # two\ndescriptions:\n...\n",
     "# one\nlanguages:\n  en: &en\n    a: &a A\n    b: *a\n  de:\n    <<: *en\n    c: C\n  fr: *en\n# two\n",
     "# one\nLanguages:\n  en:\n    a: |-\n      x\n\n      y\n    b: |\n      z\n  de: {}\n# two\n",
 ];
