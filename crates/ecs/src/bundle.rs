@@ -33,7 +33,7 @@ macro_rules! bundle {
             #[inline]
             fn put_bundle(self, world: &mut World, index: usize) {
                 let ($($value,)*) = self;
-                $(world.column_or_add::<$Type>().insert(index, $value);)*
+                $(world.put(index, $value);)*
             }
 
             #[inline]

@@ -78,8 +78,9 @@ pub struct Entities {
     /// For each slot, a place in `owners`.
     owner_of: Vec<u32>,
     owners: Vec<Share>,
-    /// Where `owners` was last found to hold the wanted owner.
-    recent_owner: usize,
+    /// Who gets what is spawned now, and its place in `owners` once that has been looked up.
+    spawner: Option<Owner>,
+    spawner_share: Option<u32>,
     /// No word of `alive` below this one has a free slot.
     first_open_word: usize,
 }
@@ -93,9 +94,13 @@ struct Share {
 
 impl Entities {
     #[inline]
-    pub(crate) fn spawn(&mut self, owner: Option<Owner>) -> Entity {
+    pub(crate) fn spawn(&mut self) -> Entity {
         let index = self.take_lowest_free();
-        let share = self.join(owner);
+        let share = self.spawner_share.unwrap_or_else(|| {
+            let share = self.find_share(self.spawner) as u32;
+            *self.spawner_share.insert(share)
+        });
+        self.owners[share as usize].entities += 1;
         if let Some(&generation) = self.generations.get(index) {
             self.owner_of[index] = share;
             return Entity::new(index, generation);
@@ -123,15 +128,20 @@ impl Entities {
         }
     }
 
-    #[inline]
-    fn join(&mut self, owner: Option<Owner>) -> u32 {
-        if self.owners.get(self.recent_owner).is_none_or(|share| share.owner != owner) {
-            self.recent_owner = self.find_share(owner);
-        }
-        self.owners[self.recent_owner].entities += 1;
-        self.recent_owner as u32
+    pub(crate) fn spawner(&self) -> Option<Owner> {
+        self.spawner
     }
 
+    /// Gives the one before.
+    #[inline]
+    pub(crate) fn set_spawner(&mut self, owner: Option<Owner>) -> Option<Owner> {
+        if self.spawner != owner {
+            self.spawner_share = None;
+        }
+        std::mem::replace(&mut self.spawner, owner)
+    }
+
+    #[cold]
     fn find_share(&mut self, owner: Option<Owner>) -> usize {
         if let Some(at) = self.owners.iter().position(|share| share.owner == owner) {
             return at;
@@ -181,7 +191,11 @@ impl Entities {
 
     pub(crate) fn set_owner(&mut self, index: usize, owner: Option<Owner>) {
         self.owners[self.owner_of[index] as usize].entities -= 1;
-        self.owner_of[index] = self.join(owner);
+        let share = self.find_share(owner);
+        self.owners[share].entities += 1;
+        self.owner_of[index] = share as u32;
+        // The spawner's place may have been empty, and so have been given away.
+        self.spawner_share = None;
     }
 
     pub(crate) fn count_of(&self, owner: Option<Owner>) -> usize {
@@ -202,6 +216,7 @@ impl Entities {
         self.generations.clone_from(&source.generations);
         self.owner_of.clone_from(&source.owner_of);
         self.owners.clone_from(&source.owners);
+        self.spawner_share = None;
         self.first_open_word = source.first_open_word;
     }
 

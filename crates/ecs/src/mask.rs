@@ -46,6 +46,11 @@ impl Mask {
         self.0 == Self::EMPTY.0
     }
 
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -57,7 +57,7 @@ impl Module for EcsModule {
 
 impl Service for World {
     fn borrowed_by(&mut self, owner: Owner) {
-        self.spawner = Some(owner);
+        self.entities.set_spawner(Some(owner));
     }
 
     fn release(&mut self, owner: Owner) {

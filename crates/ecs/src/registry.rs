@@ -3,17 +3,21 @@
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
+const HINTS: usize = 512;
+
 pub(crate) struct Registry<T: ?Sized> {
     pub(crate) items: Vec<Box<T>>,
     pub(crate) types: Vec<TypeId>,
     /// Open addressing, at most a quarter full. A look-up is on the path of every spawn and
     /// `get`, and a type's hash is a constant, so this beats a general hash map.
     table: Vec<Option<(TypeId, u32)>>,
+    /// Likely positions, for callers whose downcast checks the type anyway.
+    hints: [u8; HINTS],
 }
 
 impl<T: ?Sized> Default for Registry<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), types: Vec::new(), table: Vec::new() }
+        Self { items: Vec::new(), types: Vec::new(), table: Vec::new(), hints: [0; HINTS] }
     }
 }
 
@@ -41,6 +45,12 @@ impl<T: ?Sized> Registry<T> {
         Some(&mut self.items[position])
     }
 
+    /// Nearly always this type's item, if it has one; otherwise any other.
+    #[inline]
+    pub(crate) fn guess_mut(&mut self, id: TypeId) -> Option<&mut T> {
+        Some(self.items.get_mut(usize::from(self.hints[bits(id) % HINTS]))?)
+    }
+
     #[inline]
     pub(crate) fn position_or_add(&mut self, id: TypeId, make: impl FnOnce() -> Box<T>) -> usize {
         self.position(id).unwrap_or_else(|| self.add(id, make))
@@ -63,6 +73,7 @@ impl<T: ?Sized> Registry<T> {
     #[cold]
     #[inline(never)]
     fn add(&mut self, id: TypeId, make: impl FnOnce() -> Box<T>) -> usize {
+        self.hints[bits(id) % HINTS] = self.items.len() as u8;
         self.items.push(make());
         self.types.push(id);
         let size = (self.types.len() * 4).next_power_of_two().max(64);

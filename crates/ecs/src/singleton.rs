@@ -125,7 +125,7 @@ impl World {
         let slot: &mut Singleton<T> =
             slot.downcast_mut().expect("a singleton is filed under its own type");
         if slot.value.is_none() {
-            slot.owner = self.spawner;
+            slot.owner = self.entities.spawner();
         }
         &mut slot.value
     }

@@ -1,6 +1,6 @@
 //! The world: entities and their components.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt;
 
 use engine_core::Owner;
@@ -24,8 +24,6 @@ pub struct World {
     pub(crate) spare_commands: Vec<Commands>,
     /// Every column has memory for this many entities.
     pub(crate) capacity: usize,
-    /// Who gets what is spawned now.
-    pub(crate) spawner: Option<Owner>,
 }
 
 impl World {
@@ -61,7 +59,7 @@ impl World {
     /// Makes an entity from a tuple of components. It takes the lowest free index.
     #[inline]
     pub fn spawn(&mut self, components: impl Bundle) -> Entity {
-        let entity = self.entities.spawn(self.spawner);
+        let entity = self.entities.spawn();
         components.put_bundle(self, entity.index() as usize);
         entity
     }
@@ -234,9 +232,9 @@ impl World {
 
     /// Runs `work` on behalf of `owner`, who gets the entities and singletons that it makes.
     pub fn as_owner<R>(&mut self, owner: Option<Owner>, work: impl FnOnce(&mut World) -> R) -> R {
-        let before = std::mem::replace(&mut self.spawner, owner);
+        let before = self.entities.set_spawner(owner);
         let result = work(self);
-        self.spawner = before;
+        self.entities.set_spawner(before);
         result
     }
 
@@ -246,6 +244,19 @@ impl World {
     }
 
     #[inline]
+    pub(crate) fn put<T: Component>(&mut self, index: usize, value: T) {
+        let guess = self.columns.guess_mut(TypeId::of::<T>());
+        match guess.and_then(|column| (column as &mut dyn Any).downcast_mut::<Column<T>>()) {
+            Some(column) => column.insert(index, value),
+            None => self.put_by_search(index, value),
+        }
+    }
+
+    #[cold]
+    fn put_by_search<T: Component>(&mut self, index: usize, value: T) {
+        self.column_or_add().insert(index, value);
+    }
+
     pub(crate) fn column_or_add<T: Component>(&mut self) -> &mut Column<T> {
         let capacity = &self.capacity;
         self.columns.get_or_add(TypeId::of::<T>(), || Column::<T>::boxed(*capacity)).typed_mut()

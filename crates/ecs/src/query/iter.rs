@@ -75,7 +75,11 @@ fn fold_page<'w, Q: Query, B>(
     while word < WORDS {
         let mut bits = matches.0[word];
         if bits == u64::MAX && at == word * 64 {
-            let words = matches.0[word..].iter().take_while(|&&bits| bits == u64::MAX).count();
+            let words = if matches.is_full() {
+                WORDS
+            } else {
+                matches.0[word..].iter().take_while(|&&bits| bits == u64::MAX).count()
+            };
             let len = words * 64;
             assert!(Q::spans(&cursor, len), "a mask marks only slots that hold a value");
             for step in 0..len {

@@ -292,7 +292,7 @@ macro_rules! tuple {
                 ($($Part::borrow_columns(loans),)*)
             }
 
-            #[inline]
+            #[inline(always)]
             fn open_page<'w>(($($part,)*): &mut Self::Columns<'w>, number: usize, matches: &mut Mask) -> Self::Cursor<'w> {
                 ($($Part::open_page($part, number, matches),)*)
             }

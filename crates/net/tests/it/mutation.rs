@@ -52,7 +52,7 @@ pub(crate) fn round(seed: u64) -> u64 {
                 let _ = b.handle(now, &packet);
             }
         });
-        while seed % 4 != 0
+        while !seed.is_multiple_of(4)
             && let Some(message) = b.receive()
         {
             assert!(message.len() <= engine_net::MAX_UNRELIABLE);
