@@ -5,12 +5,15 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use engine_core::{Canvas, Color, Cx, Launch, Module, Result};
+use engine_core::{Canvas, Color, Cx, Launch, Module, Result, Runtime};
+use engine_input::{InputCx, InputEvent, InputModule, MouseButton};
+use engine_platform::{ManualEvents, PlatformEvent, PlatformModule};
+use engine_render::RenderModule;
 use engine_render::prelude::*;
 use engine_resource::{Handle, ResourceCx};
-use engine_spatial::Rect;
+use engine_spatial::{IRect, Rect};
 use engine_sprite::Image;
-use glam::vec2;
+use glam::{IVec2, uvec2, vec2};
 
 use crate::support::*;
 
@@ -107,6 +110,43 @@ fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)
     check_at(&runtime.cx_mut().renderer_mut().screenshot().unwrap(), 100, 30, Color::ORANGE);
     runtime.shutdown().unwrap();
     std::fs::write(Path::new(&folder).join("seen"), "").unwrap();
+}
+
+struct Button;
+
+const BUTTON: Rect = Rect::new(300.0, 800.0, 60.0, 60.0);
+
+impl Module for Button {
+    fn draw(&self, _: &Cx, g: &mut Canvas) {
+        g.rect(BUTTON, Color::WHITE);
+    }
+}
+
+#[test]
+fn a_click_on_what_is_seen_hits_it_at_any_display_scale() {
+    let events = ManualEvents::default();
+    let mut runtime = Runtime::new(headless("software"));
+    runtime.add(InputModule::default());
+    runtime.add(PlatformModule::with_source(events.clone()));
+    runtime.add(RenderModule::default());
+    runtime.add(Button);
+    runtime.start().unwrap();
+    for density in [1.25, 1.5, 2.0] {
+        for pixels in [uvec2(0, 0), uvec2(800, 0), (vec2(128.0, 120.0) * density).as_uvec2()] {
+            events.push(PlatformEvent::Resized { pixels, density, display_scale: density });
+            runtime.step().unwrap();
+        }
+        let picture = runtime.cx_mut().renderer_mut().screenshot().unwrap();
+        let cells = IRect::from_min_size(IVec2::ZERO, picture.size().as_ivec2()).cells();
+        let white = cells.filter(|at| picture.pixel(at.x as u32, at.y as u32) == Some([255; 4]));
+        let position = Rect::around(white.map(|at| at.as_vec2() + 0.5)).center() / density;
+        let click =
+            InputEvent::Mouse { button: MouseButton::Left, down: true, position, clicks: 1 };
+        events.push(PlatformEvent::Input(click));
+        runtime.step().unwrap();
+        let pointer = runtime.cx().input().pointer();
+        assert!(pointer.distance(BUTTON.center()) < 10.0, "{pointer} at {density}");
+    }
 }
 
 #[test]

@@ -104,7 +104,11 @@ impl Job {
                     ceil(corner.x - 0.5 - 1.0 / 512.0),
                     ceil(corner.y - 0.5 - 1.0 / 512.0),
                 );
-                if state.filter == Filter::Nearest || corner.abs_diff_eq(at.as_vec2(), 2e-3) {
+                let on_texels = match state.filter {
+                    Filter::Nearest => (corner - 0.5).cmple(at.as_vec2()).all(),
+                    Filter::Linear => corner.abs_diff_eq(at.as_vec2(), 2e-3),
+                };
+                if on_texels {
                     let (min, max) = (at.max(scissor.min), (at + size).min(scissor.max));
                     if min.x < max.x && min.y < max.y {
                         let from =
