@@ -105,6 +105,11 @@ impl Block {
         self.lines.iter().map(|line| self.line_width(line, values)).fold(0.0, f32::max)
     }
 
+    /// What the numbers that are wider than their gaps add up to beyond them.
+    pub(super) fn extra_width(&self, values: &Values) -> f32 {
+        self.gaps.iter().map(|gap| gap.growth(values).max(0.0)).sum()
+    }
+
     pub(super) fn metrics(&self, values: &Values, size: f32) -> TextMetrics {
         let numerals = self.gaps.iter().flat_map(|gap| gap.fill(values));
         TextMetrics {

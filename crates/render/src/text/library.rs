@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use engine_resource::Handle;
 use foldhash::HashMap;
-use parley::fontique::{Blob, Collection, FontInfoOverride, SourceCache};
+use parley::fontique::{Blob, Collection, FontInfoOverride, Script, SourceCache};
 use parley::{FontContext, FontData, FontFamily, FontFamilyName, Run};
 
 use super::font::empty_collection;
@@ -19,6 +19,19 @@ const SYMBOL_FAMILIES: [&str; 5] = [
     "Noto Sans Symbols 2",
     "Segoe UI Symbol",
     "Apple Symbols",
+];
+
+/// For these scripts the system's first answer may be a historical or decorative hand, so a plain
+/// one is preferred where it is installed.
+const PLAIN_FAMILIES: [(&[u8; 4], &str); 8] = [
+    (b"Arab", "Noto Sans Arabic"),
+    (b"Armn", "Noto Sans Armenian"),
+    (b"Beng", "Noto Sans Bengali"),
+    (b"Deva", "Noto Sans Devanagari"),
+    (b"Geor", "Noto Sans Georgian"),
+    (b"Hebr", "Noto Sans Hebrew"),
+    (b"Taml", "Noto Sans Tamil"),
+    (b"Thai", "Noto Sans Thai"),
 ];
 
 static SANS: LazyLock<[Blob<u8>; 4]> = LazyLock::new(|| {
@@ -92,7 +105,13 @@ impl Library {
     pub(super) fn add_system_fonts(&mut self) -> bool {
         let wanted = self.system_allowed && self.system.is_none();
         if wanted {
-            self.system.insert(empty_collection()).load_system_fonts();
+            let system = self.system.insert(empty_collection());
+            system.load_system_fonts();
+            for (script, name) in PLAIN_FAMILIES {
+                if let Some(family) = system.family_id(name) {
+                    system.set_fallbacks(Script::from_bytes(*script), [family].into_iter());
+                }
+            }
             self.context = None;
         }
         wanted

@@ -8,8 +8,11 @@ use swash::zeno::{Angle, Join, Stroke, Transform, Vector};
 
 use super::library::Face;
 
-/// Small text is fitted to the rows of pixels, and placed in quarters of a pixel across.
+/// Up to this many pixels to the em, glyphs are placed in quarters of a pixel across.
 pub(super) const SMALL: f32 = 36.0;
+/// Up to this many, they are also fitted to the rows of pixels. That allocates for each new size
+/// and makes a zoom wobble, so it is kept for where it is needed.
+const TINY: f32 = 16.0;
 /// The coverage from which a pixel of crisp text is set: under half, so that thin strokes stay.
 const CRISP_THRESHOLD: u8 = 100;
 
@@ -41,8 +44,8 @@ pub(super) struct Rasteriser {
 
 impl Rasteriser {
     pub(super) fn new() -> Self {
-        let image = || Image { data: Vec::with_capacity(1 << 14), ..Image::new() };
-        let (context, pixels) = (ScaleContext::with_max_entries(32), Vec::with_capacity(1 << 16));
+        let image = || Image { data: Vec::with_capacity(1 << 16), ..Image::new() };
+        let (context, pixels) = (ScaleContext::with_max_entries(32), Vec::with_capacity(1 << 18));
         Self { context, fill: image(), stroke: image(), pixels }
     }
 
@@ -65,7 +68,7 @@ impl Rasteriser {
             let font = FontRef::from_index(face.font.data.data(), face.font.index as usize)?;
             let builder =
                 self.context.builder_with_id(font, [face.font.data.id(), face.font.index.into()]);
-            let hint = size <= SMALL && !face.is_pixel;
+            let hint = size <= if look.crisp { SMALL } else { TINY } && !face.is_pixel;
             let mut scaler = builder.size(size).hint(hint).normalized_coords(&face.coords).build();
             let slant = |degrees| Transform::skew(Angle::from_degrees(degrees), Angle::ZERO);
             let renderer = |sources| {

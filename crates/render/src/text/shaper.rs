@@ -5,6 +5,7 @@ use std::sync::Arc;
 use engine_resource::Handle;
 use foldhash::HashMap;
 use glam::Vec2;
+use parley::setting::{FontFeature, Tag};
 use parley::{
     Alignment, AlignmentOptions, BaseDirection, FontStyle, FontWeight, InlineBox, InlineBoxKind,
     Language, LayoutContext, LineHeight, OverflowWrap, StyleProperty, VerticalAlign,
@@ -19,6 +20,10 @@ use super::{Font, TextDirection, numbers};
 pub(super) const EM: f32 = 100.0;
 /// A line may be this many ems too long, so that a text fits the width that it was measured at.
 pub(super) const WRAP_SLACK: f32 = 0.002;
+
+/// Digits of one width keep a counter from jittering.
+const TABULAR: FontFeature = FontFeature::new(Tag::new(b"tnum"), 1);
+const UNKERNED: FontFeature = FontFeature::new(Tag::new(b"kern"), 0);
 
 /// The brush is an index of a colour.
 pub(super) type Layout = parley::Layout<u16>;
@@ -65,7 +70,7 @@ impl Shaper {
         align: Alignment,
     ) -> (Layout, Block) {
         loop {
-            let layout = self.lay_out(template, shape, align);
+            let layout = self.lay_out(template, shape, align, &[TABULAR]);
             let block = self.flatten(&layout, template, shape);
             let lacks_digits =
                 block.gaps.iter().flat_map(|gap| gap.numerals.first()).any(|zero| zero.id == 0);
@@ -76,7 +81,13 @@ impl Shaper {
         }
     }
 
-    fn lay_out(&mut self, template: &Template, shape: &Shape, align: Alignment) -> Layout {
+    fn lay_out(
+        &mut self,
+        template: &Template,
+        shape: &Shape,
+        align: Alignment,
+        features: &'static [FontFeature],
+    ) -> Layout {
         // Fonts have no glyph for a tab, and a CR before an LF must not break the line again.
         let text = template.text.replace('\t', " ").replace("\r\n", " \n");
         let families = self.library.families(shape.font);
@@ -96,8 +107,7 @@ impl Shaper {
             StyleProperty::LineHeight(line_height),
             StyleProperty::Locale(language),
             StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
-            // Digits of one width keep a counter from jittering.
-            StyleProperty::FontFeatures("\"tnum\"".into()),
+            StyleProperty::FontFeatures(features.into()),
         ];
         let emphasis = shape.bold.then(bold).into_iter().chain(shape.italic.then(italic));
         defaults.into_iter().chain(emphasis).for_each(|property| builder.push_default(property));
@@ -224,8 +234,12 @@ impl Shaper {
         let numerals = numbers::alphabet(zero).map_while(|character| {
             // Between two zeros, a separator is shaped in the script of the digits.
             let text = String::from_iter([zero, character, zero]);
-            let layout =
-                self.lay_out(&Template { text, spans: Vec::new() }, &shape, Alignment::Left);
+            let layout = self.lay_out(
+                &Template { text, spans: Vec::new() },
+                &shape,
+                Alignment::Left,
+                &[TABULAR, UNKERNED],
+            );
             let cluster = parley::Cluster::from_byte_index(&layout, zero.len_utf8())?;
             let id = cluster.glyphs().next().map_or(0, |glyph| glyph.id as u16);
             let face = self.library.face(&cluster.run());

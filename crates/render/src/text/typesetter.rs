@@ -81,7 +81,8 @@ impl Typesetter {
         let index = self.find_whole(&style, Gaps::Full, shape);
         let block = self.cache.block(index);
         let max = block.width(&self.reader.values);
-        (block.min_width.min(max) * size, max * size)
+        let min = block.min_width + block.extra_width(&self.reader.values);
+        (min.min(max) * size, max * size)
     }
 
     /// A layout to keep, with carets and hit-testing. It allocates.
@@ -213,10 +214,16 @@ impl Typesetter {
     pub(super) fn prepare(&mut self, style: &TextStyle) -> (&Block, &Values, f32) {
         let (shape, size) = self.resolve(style);
         let mut index = self.find_whole(style, Gaps::Short, Shape { wrap: None, ..shape });
-        if let Some(wrap) = shape.wrap.map(f32::from_bits)
-            && self.cache.block(index).width(&self.reader.values) > wrap + WRAP_SLACK
-        {
-            index = self.find_whole(style, Gaps::Full, shape);
+        if let Some(room) = shape.wrap.map(|wrap| f32::from_bits(wrap) + WRAP_SLACK) {
+            // The second is for a font whose digits are wider than its zero.
+            for gaps in [Gaps::Full, Gaps::None] {
+                let (block, values) = (self.cache.block(index), &self.reader.values);
+                let may_help = gaps == Gaps::Full || block.extra_width(values) > WRAP_SLACK;
+                if !may_help || block.width(values) <= room {
+                    break;
+                }
+                index = self.find_whole(style, gaps, shape);
+            }
         }
         (self.cache.block(index), &self.reader.values, size)
     }

@@ -77,3 +77,27 @@ fn a_cut_or_foreign_font_is_an_error() {
     }
     assert!(Font::from_bytes(*b"wOF2....").unwrap_err().to_string().contains("WOFF"));
 }
+
+#[test]
+fn hebrew_falls_back_to_a_plain_font_in_any_language() {
+    let mut typesetter = engine_render::text::Typesetter::new();
+    let plain = sized(50.0).font(typesetter.system_font("Noto Sans Hebrew").unwrap());
+    for language in ["", "he", "ja"] {
+        typesetter.set_language(language);
+        let [found, wanted] = [sized(50.0), plain].map(|it| typesetter.measure("שלום", &it).size.x);
+        assert_eq!(found, wanted, "{language}");
+    }
+}
+
+#[test]
+fn fallbacks_come_from_the_config_and_a_missing_file_is_named() {
+    let start = |fonts: &str| {
+        let launch = crate::support::headless("software").set("text.system_fonts", "false");
+        let mut runtime = crate::support::runtime(launch.set("text.fallbacks.ja", fonts));
+        runtime.start().map_err(|error| format!("{error:#}"))?;
+        Ok::<_, String>(runtime.cx_mut().typesetter().measure("★", &sized(10.0)).missing_glyphs)
+    };
+    assert_eq!([start("[]"), start("[pixel]")], [Ok(1), Ok(0)]);
+    let error = start("[gone.ttf]").unwrap_err();
+    assert!(error.contains("text.fallbacks") && error.contains("gone.ttf"), "{error}");
+}
