@@ -36,7 +36,7 @@ const PLAIN_FAMILIES: [(&[u8; 4], &str); 8] = [
 
 static SANS: LazyLock<[Blob<u8>; 4]> = LazyLock::new(|| {
     use notosans::{BOLD_ITALIC_TTF, BOLD_TTF, ITALIC_TTF, REGULAR_TTF};
-    [REGULAR_TTF, BOLD_TTF, ITALIC_TTF, BOLD_ITALIC_TTF].map(|bytes| Blob::new(Arc::new(bytes)))
+    [REGULAR_TTF, BOLD_TTF, ITALIC_TTF, BOLD_ITALIC_TTF].map(without_glyph_classes)
 });
 static PIXEL: LazyLock<[Blob<u8>; 4]> = LazyLock::new(|| {
     [0, 1, 2, 3].map(|style| pixel_font::truetype(style & 1 > 0, style & 2 > 0).into())
@@ -182,6 +182,16 @@ impl Library {
             face
         })
     }
+}
+
+/// This edition of Noto Sans classes the backtick and other spacing accents as marks, which get no
+/// width. With its `GDEF` table renamed, the shaper takes the classes from Unicode instead.
+fn without_glyph_classes(font: &[u8]) -> Blob<u8> {
+    let mut font = font.to_vec();
+    if let Some(tag) = font.as_chunks_mut().0.iter_mut().find(|tag| *tag == b"GDEF") {
+        *tag = *b"GDEE";
+    }
+    font.into()
 }
 
 /// Fonts are filed by handle, since two files may claim the same family.

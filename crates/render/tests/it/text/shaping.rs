@@ -28,6 +28,14 @@ fn pairs_are_kerned_and_ligatures_formed() {
 }
 
 #[test]
+fn spacing_accents_take_room_and_combining_ones_do_not() {
+    for character in ('!'..='~').chain("¨´¸ʼˆ˜΄".chars()) {
+        assert!(width(&format!("x{character}x")) > width("xx") + 5.0, "{character}");
+    }
+    assert_eq!(width("q\u{301}"), width("q"));
+}
+
+#[test]
 fn arabic_joins_and_starts_at_the_right() {
     let mut g = renderer();
     let style = sized(30.0).wrap(200.0);
