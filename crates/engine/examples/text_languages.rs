@@ -15,7 +15,7 @@ const SENTENCES: [(&str, &str); 6] = [
 struct Languages;
 
 impl Module for Languages {
-    fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+    fn update(&mut self, cx: &mut Cx) -> Result {
         // Ideographs have different shapes in Japanese and Chinese. A game with translations needs
         // no such call: its text follows the player's language.
         cx.typesetter().set_language("ja");
