@@ -1,0 +1,280 @@
+//! One step of the simulation.
+
+use engine_ecs::{Entity, Transform, Velocity, Without, World};
+use engine_spatial::{Rect, SpatialIndex};
+use glam::Vec2;
+
+use crate::body::Frozen;
+use crate::character::{Push, Walker};
+use crate::contact::{Changes, Contacts};
+use crate::dynamics::Solver;
+use crate::piece::{Awake, PlacedGrid, Role, each_collider};
+use crate::space::{Space, reserve_total};
+use crate::{Body, BodyKind, Caster, Character, Collider, Contact, Gravity, Suspended};
+
+/// Room for this many contacts is made for each entity of the world's capacity.
+const CONTACTS_PER_ENTITY: usize = 4;
+/// Covers what a step may add to a character's own motion, such as a step up.
+const CHARACTER_REACH: f32 = 8.0;
+
+/// Steps a world. It holds only working memory: all that lasts is in the world, so a restored
+/// snapshot goes on exactly as the original did.
+#[derive(Debug)]
+pub struct Physics {
+    gravity: Gravity,
+    space: Space,
+    solver: Solver,
+    changes: Changes,
+    /// The pieces that are characters.
+    characters: Vec<usize>,
+    entity_capacity: usize,
+    contact_capacity: usize,
+}
+
+impl Physics {
+    /// With the default [`Gravity`] and index cells of 32 pixels.
+    pub fn new() -> Self {
+        Self {
+            gravity: Gravity::default(),
+            space: Space::new(32.0),
+            solver: Solver::default(),
+            changes: Changes::default(),
+            characters: Vec::new(),
+            entity_capacity: 0,
+            contact_capacity: 0,
+        }
+    }
+
+    /// Sets the gravity of a world that has no [`Gravity`] singleton.
+    #[must_use]
+    pub fn with_gravity(self, gravity: Vec2) -> Self {
+        Self { gravity: Gravity(gravity), ..self }
+    }
+
+    /// Sets the size of the index's cells, at best about that of a moving collider and its path.
+    #[must_use]
+    pub fn with_cell_size(self, cell_size: f32) -> Self {
+        Self { space: Space::new(cell_size), entity_capacity: 0, ..self }
+    }
+
+    /// Makes room for this many contacts, where four for each entity are too few.
+    pub fn reserve_contacts(&mut self, contacts: usize) {
+        self.contact_capacity = self.contact_capacity.max(contacts);
+        self.entity_capacity = 0;
+    }
+
+    /// The contacts that began in the last step, in the order of impact.
+    pub fn began(&self) -> &[Contact] {
+        &self.changes.began
+    }
+
+    /// The contacts that ended in the last step.
+    pub fn ended(&self) -> &[Contact] {
+        &self.changes.ended
+    }
+
+    /// Visits the index's cells that hold colliders, for a debug view.
+    pub fn index_cells(&self, visit: impl FnMut(Rect)) {
+        self.space.index.cells(visit);
+    }
+
+    /// Indexes the world as it is now, so that each of many casts costs little.
+    pub fn caster<'a>(&'a mut self, world: &'a World) -> Caster<'a> {
+        self.space.pieces.clear();
+        each_collider(world, |piece, _| self.space.pieces.push(piece));
+        self.space.reindex(|piece| piece.swept_bounds(Vec2::ZERO));
+        Caster::indexed(world, &self.space)
+    }
+
+    /// Advances the world by `dt` seconds.
+    pub fn step(&mut self, world: &mut World, dt: f32) {
+        self.changes.began.clear();
+        self.changes.ended.clear();
+        if !(dt > 0.0 && dt.is_finite()) {
+            return;
+        }
+        self.prepare(world);
+        let gravity = world.singleton::<Gravity>().unwrap_or(&self.gravity).0;
+        world.with_singleton(|world, contacts: &mut Contacts| {
+            #[cfg(feature = "rigid")]
+            crate::rigid::prepare(world);
+            self.gather(world, gravity, dt);
+            #[cfg(feature = "rigid")]
+            crate::rigid::step(world, &mut self.space, &mut self.changes.found, gravity, dt);
+            self.advance(world, contacts, dt);
+            self.write_back(world, gravity, dt);
+
+            self.space.reindex(|piece| piece.swept_bounds(-piece.moved));
+            self.changes.detect(&self.space, dt);
+            let any_wait = world.count::<Suspended>() + world.count::<Frozen>() > 0;
+            let waits =
+                |entity: Entity| world.has::<Suspended>(entity) || world.has::<Frozen>(entity);
+            self.changes.commit(&mut contacts.touching, |&Contact { a, b, .. }| {
+                any_wait && (waits(a) || waits(b)) && world.contains(a) && world.contains(b)
+            });
+        });
+        // A grid that is shared would be copied at its next change.
+        self.space.grids.clear();
+    }
+
+    /// Takes all the memory that a world of this capacity needs; gives the room for contacts.
+    pub(crate) fn prepare(&mut self, world: &mut World) -> usize {
+        let entities = world.capacity().max(world.len().next_power_of_two() / 2).max(64);
+        if entities > self.entity_capacity {
+            self.entity_capacity = entities;
+            self.contact_capacity = self.contact_capacity.max(CONTACTS_PER_ENTITY * entities);
+
+            reserve_total(&mut self.characters, entities);
+            self.space.reserve(entities);
+            self.solver.reserve(entities, self.contact_capacity);
+            reserve_total(&mut self.changes.began, self.contact_capacity);
+            reserve_total(&mut self.changes.ended, self.contact_capacity);
+        }
+        reserve_total(&mut self.changes.found, self.contact_capacity);
+        world.as_owner(None, |world| {
+            let contacts = world.singleton_or_default::<Contacts>();
+            reserve_total(&mut contacts.touching, self.contact_capacity);
+            reserve_total(&mut contacts.impulses, self.contact_capacity);
+        });
+        self.contact_capacity
+    }
+
+    fn gather(&mut self, world: &mut World, gravity: Vec2, dt: f32) {
+        add_velocities::<Body>(world, |body| body.kind != BodyKind::Static);
+        add_velocities::<Character>(world, |_| true);
+        let Self { space, solver, characters, .. } = self;
+        space.pieces.clear();
+        solver.begin(gravity);
+        characters.clear();
+        space.grids.extend(PlacedGrid::all(world));
+        each_collider(world, |mut piece, body| {
+            if let (Role::Dynamic, Some(body)) = (piece.role, body) {
+                piece.velocity = body.accelerate(piece.velocity, gravity, dt);
+                let fall = gravity.length() * body.gravity_scale.abs() * dt;
+                solver.add(space.pieces.len(), body.inverse_mass(), fall);
+            } else if piece.role.yields()
+                && let Some(character) = world.get::<Character>(piece.entity)
+            {
+                piece.velocity = character.accelerate(piece.velocity, gravity, dt);
+                characters.push(space.pieces.len());
+            }
+            if !piece.velocity.is_finite() {
+                piece.velocity = Vec2::ZERO;
+            }
+            space.pieces.push(piece);
+        });
+    }
+
+    /// Moves bodies, then what is kinematic, then characters, who see where the others ended.
+    fn advance(&mut self, world: &mut World, contacts: &mut Contacts, dt: f32) {
+        if !self.solver.is_empty() || !self.characters.is_empty() {
+            self.space.reindex(|piece| {
+                let reach = piece.swept_bounds(piece.velocity * dt);
+                match piece.role {
+                    Role::Static | Role::Kinematic => reach,
+                    // A body that is deflected keeps its speed, but not its direction.
+                    Role::Dynamic => reach.expand((piece.velocity.length() * dt).min(8.0) + 1.0),
+                    Role::Character { .. } => reach.expand(CHARACTER_REACH),
+                }
+            });
+        }
+        self.push_bodies(world, dt);
+        self.solver.step(&mut self.space, &mut contacts.impulses, &mut self.changes.found, dt);
+        for piece in self.space.pieces.iter_mut().filter(|piece| piece.role == Role::Kinematic) {
+            piece.advance(piece.velocity * dt);
+        }
+        for &at in &self.characters {
+            let piece = self.space.pieces[at];
+            if let Some(character) = world.get_mut::<Character>(piece.entity) {
+                self.space.pieces[at] =
+                    Walker::new(&self.space, character, piece, &mut self.changes.found, dt).run();
+            }
+        }
+    }
+
+    fn push_bodies(&mut self, world: &mut World, dt: f32) {
+        for &at in &self.characters {
+            let piece = &self.space.pieces[at];
+            let Some(character) = world.get::<Character>(piece.entity) else { continue };
+            let Some((at, push)) = character.push(&self.space, piece, dt) else { continue };
+            let (body, impulse) = (&mut self.space.pieces[at], character.push_force * dt);
+            let speed_up = |velocity: &mut Vec2, inverse_mass: f32| match push {
+                Push::Along { way, speed } => {
+                    *velocity +=
+                        way * (speed - velocity.dot(way)).min(impulse * inverse_mass).max(0.0)
+                }
+                Push::IntoHole(_) => velocity.x = 0.0,
+            };
+            if let Push::IntoHole(offset) = push {
+                body.advance(offset);
+            }
+            if let Some(inverse_mass) = world.get(body.entity).map(Body::inverse_mass) {
+                speed_up(&mut body.velocity, inverse_mass);
+            }
+            #[cfg(feature = "rigid")]
+            if let Some((rigid, velocity)) =
+                world.query_one::<(&crate::RigidBody, &mut Velocity)>(body.entity)
+            {
+                speed_up(&mut velocity.linear, 1.0 / rigid.mass.max(1e-6));
+            }
+        }
+    }
+
+    fn write_back(&self, world: &mut World, gravity: Vec2, dt: f32) {
+        let mut pieces = self.space.pieces.iter().peekable();
+        world.query::<(Entity, &mut Transform, &mut Velocity, &Collider, Awake)>().for_each(
+            |(entity, transform, velocity, collider, _)| {
+                while pieces.next_if(|piece| piece.entity.index() < entity.index()).is_some() {}
+                let Some(piece) = pieces.next_if(|piece| piece.entity == entity) else { return };
+                match piece.role {
+                    Role::Static => return,
+                    _ if piece.rigid => return,
+                    Role::Kinematic => transform.position += piece.moved,
+                    _ => transform.position = piece.position - collider.offset,
+                }
+                transform.rotation += velocity.angular * dt;
+                velocity.linear = piece.velocity;
+            },
+        );
+        // With no collider, there is nothing to stop them.
+        type Kind<'a> = (Option<&'a Body>, Option<&'a Character>, Without<Collider>);
+        if world.count::<Body>() + world.count::<Character>()
+            > self.solver.len() + self.characters.len()
+        {
+            for (transform, velocity, (body, character, ()), _) in
+                world.query::<(&mut Transform, &mut Velocity, Kind, Awake)>()
+            {
+                velocity.linear = match (character, body) {
+                    (Some(character), _) => character.accelerate(velocity.linear, gravity, dt),
+                    (_, Some(body)) if body.kind == BodyKind::Dynamic => {
+                        body.accelerate(velocity.linear, gravity, dt)
+                    }
+                    (_, Some(body)) if body.kind == BodyKind::Kinematic => velocity.linear,
+                    _ => continue,
+                };
+                transform.advance(velocity, dt);
+            }
+        }
+    }
+}
+
+impl Default for Physics {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+pub(crate) fn add_velocities<T: engine_ecs::Component>(
+    world: &mut World,
+    moves: impl Fn(&T) -> bool,
+) {
+    if world.read::<(&T, Without<Velocity>)>().any(|(part, ())| moves(part)) {
+        world.defer(|world, commands| {
+            for (entity, part, ()) in world.read::<(Entity, &T, Without<Velocity>)>() {
+                if moves(part) {
+                    commands.insert(entity, Velocity::ZERO);
+                }
+            }
+        });
+    }
+}
