@@ -30,12 +30,10 @@ pub(crate) fn run(prefix: &str, json: Option<&str>) -> Result {
     let needs_xvfb =
         !display::exists() && packages.iter().any(|p| p["metadata"]["display"] == true);
     install::packages(&[install::CLIENT, if needs_xvfb { "xvfb" } else { "" }])?;
-    // All are built before any is timed.
-    for package in &packages {
-        let build =
-            format!("build --release --manifest-path {PEERS} --package {}", text(&package["name"]));
-        shell::run(cargo(&build).arg("--target-dir").arg(&target_dir))?;
-    }
+    // One build for all, which would otherwise each compile the engine with other features.
+    let mut build = cargo(&format!("build --release --manifest-path {PEERS} --target-dir"));
+    build.arg(&target_dir).args(packages.iter().flat_map(|p| ["--package", text(&p["name"])]));
+    shell::run(&mut build)?;
     let xvfb = needs_xvfb.then(Xvfb::start).transpose()?;
 
     println!(

@@ -11,6 +11,8 @@
 mod app;
 mod flags;
 mod harness;
+#[cfg(doctest)]
+mod manual;
 mod project;
 mod subsystems;
 
@@ -57,6 +59,8 @@ pub mod prelude {
     pub use crate::i18n::prelude::*;
     #[cfg(feature = "input")]
     pub use crate::input::prelude::*;
+    #[cfg(feature = "net")]
+    pub use crate::net::prelude::*;
     #[cfg(feature = "physics")]
     pub use crate::physics::prelude::*;
     #[cfg(feature = "window")]

@@ -26,6 +26,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_i18n::I18nModule);
     #[cfg(feature = "physics")]
     stock!(engine_physics::PhysicsModule);
+    #[cfg(feature = "net")]
+    stock!(engine_net::NetModule);
     #[cfg(feature = "window")]
     stock!(engine_platform::PlatformModule);
     #[cfg(feature = "audio")]
@@ -56,6 +58,7 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("resource", cfg!(feature = "resource")),
         ("storage", cfg!(feature = "storage")),
         ("text", cfg!(feature = "render")),
+        ("net", cfg!(feature = "net")),
         ("window", cfg!(feature = "window")),
     ];
     for (section, _) in sections.into_iter().filter(|(_, built)| !built) {
@@ -69,16 +72,23 @@ mod language {
 
     /// Tells the typesetter the player's language, by which it chooses fallback fonts.
     #[derive(Default)]
-    pub(super) struct TextLanguage;
+    pub(super) struct TextLanguage(Option<u64>);
 
     impl Module for TextLanguage {
         fn info(&self) -> ModuleInfo {
             ModuleInfo::subsystem("text language")
         }
 
+        fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+            self.update(cx)
+        }
+
         fn update(&mut self, cx: &mut Cx) -> Result {
             let (renderer, translations) = cx.services::<(&mut Renderer, &Translations)>()?;
-            renderer.typesetter().set_language(translations.language().code());
+            // Only on a change, so that a game can also choose for itself.
+            if self.0.replace(translations.revision()) != Some(translations.revision()) {
+                renderer.typesetter().set_language(translations.language().code());
+            }
             Ok(())
         }
     }

@@ -1,0 +1,31 @@
+//! Compiles the Rust samples of the manual as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $file:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../docs/", $file))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    audio: "audio.md",
+    config: "config.md",
+    ecs: "ecs.md",
+    events: "events.md",
+    i18n: "i18n.md",
+    input: "input.md",
+    modules: "modules.md",
+    net: "net.md",
+    physics: "physics.md",
+    render_backends: "render-backends.md",
+    rendering: "rendering.md",
+    replays: "replays.md",
+    resources: "resources.md",
+    running: "running.md",
+    spatial: "spatial.md",
+    sprites: "sprites.md",
+    storage: "storage.md",
+    text: "text.md",
+    window: "window.md",
+    yaml: "yaml.md",
+}

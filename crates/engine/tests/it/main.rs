@@ -1,0 +1,5 @@
+//! Tests of the facade.
+#![allow(clippy::unwrap_used)]
+
+mod app;
+mod manual;
