@@ -3,6 +3,8 @@
 //! The files go under the folder of the executable, since the system's temporary folder may be in
 //! memory, where a sync costs nothing.
 
+mod unsynced;
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -136,7 +138,6 @@ fn compare(home: &Path, name: &str, rounds: usize, saves: usize, size: usize) {
 }
 
 fn filled(dir: &Path, objects: usize) -> Storage {
-    let storage = Storage::open(dir).unwrap();
     let mut transaction = Transaction::new();
     for object in SLOTS..objects {
         transaction.store_bytes(format!("others/{object}"), object.to_le_bytes());
@@ -144,7 +145,8 @@ fn filled(dir: &Path, objects: usize) -> Storage {
     for slot in 0..SLOTS {
         transaction.store_bytes(format!("slot-{slot}"), []);
     }
-    storage.commit(transaction).unwrap();
+    Storage::open_on(unsynced::Unsynced, dir).unwrap().commit(transaction).unwrap();
+    let storage = Storage::open(dir).unwrap();
     assert_eq!(storage.list_all("").unwrap().len(), objects);
     storage
 }
