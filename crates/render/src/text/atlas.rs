@@ -79,6 +79,8 @@ pub(super) struct GlyphAtlas {
     stale: bool,
     frame: u64,
     pub(super) rendered: u64,
+    /// How often glyphs have been dropped.
+    pub(super) evictions: u64,
 }
 
 impl GlyphAtlas {
@@ -97,6 +99,7 @@ impl GlyphAtlas {
             stale: false,
             frame: 0,
             rendered: 0,
+            evictions: 0,
         }
     }
 
@@ -130,7 +133,15 @@ impl GlyphAtlas {
         if std::mem::take(&mut self.stale) || outgrown {
             self.pages.drain(..).for_each(|page| recorder.destroy_texture(page.texture));
             self.stamps.clear();
+            self.evictions += 1;
             self.just_emptied = outgrown;
+        }
+    }
+
+    /// Notes that this frame draws from the page.
+    pub(super) fn touch(&mut self, texture: TextureId) {
+        if let Some(page) = self.pages.iter_mut().find(|page| page.texture == texture) {
+            page.used = self.frame;
         }
     }
 
@@ -169,8 +180,12 @@ impl GlyphAtlas {
                 halvings += 1;
                 continue;
             }
-            let mut room =
-                Room { pages: &mut self.pages, stamps: &mut self.stamps, frame: self.frame };
+            let mut room = Room {
+                pages: &mut self.pages,
+                stamps: &mut self.stamps,
+                evictions: &mut self.evictions,
+                frame: self.frame,
+            };
             let (page, at) = room.make(recorder, bitmap.size, limit, self.allowed_pages)?;
             let texture = self.pages[page].texture;
             self.pages[page].used = self.frame;
@@ -195,6 +210,7 @@ impl GlyphAtlas {
 struct Room<'a> {
     pages: &'a mut Vec<Page>,
     stamps: &'a mut HashMap<GlyphKey, Option<Stamp>>,
+    evictions: &'a mut u64,
     frame: u64,
 }
 
@@ -228,6 +244,7 @@ impl Room<'_> {
         let (index, page) = idle.min_by_key(|(_, page)| page.used)?;
         recorder.invalidate_texture(page.texture);
         page.shelves.clear();
+        *self.evictions += 1;
         self.stamps.retain(|_, stamp| stamp.is_some_and(|stamp| usize::from(stamp.page) != index));
         Some(index)
     }

@@ -2,8 +2,10 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::painter::{Prepared, paint};
+use super::memo::{Finished, Request};
+use super::painter::{Prepared, View, emit, paint};
 use super::style::style_options;
+use super::typesetter::format_into;
 use super::{TextLayout, TextState, TextStyle};
 use crate::recorder::Placement;
 use crate::{Draw, Renderer};
@@ -17,7 +19,8 @@ pub trait DrawText: Draw {
     fn text(&mut self, text: impl Display, position: Vec2) -> TextDraw<'_> {
         let mut renderer = self.renderer();
         if let Some(renderer) = &mut renderer {
-            renderer.typesetter().take(text);
+            renderer.text.typesetter.suit(&renderer.screen.fit);
+            format_into(&mut renderer.text.text, text);
         }
         TextDraw { renderer, position, style: TextStyle::new(), placement: Placement::default() }
     }
@@ -53,11 +56,26 @@ impl TextDraw<'_> {
 impl Drop for TextDraw<'_> {
     fn drop(&mut self) {
         let Some(Renderer { text, recorder, .. }) = &mut self.renderer else { return };
-        let TextState { typesetter, atlas, batch, .. } = text;
+        let TextState { typesetter, atlas, batch, memo, text, .. } = text;
         let style = &self.style;
+        let request = Request { text: text.as_str(), style, view: View::of(recorder) };
+        memo.follow(typesetter.revision() + atlas.evictions);
+        let hash = memo.hash(request);
+        if let Some((glyphs, bounds, Finished { offset, run })) = memo.find(hash, request) {
+            let corner = recorder.snap(self.position + offset);
+            if recorder.caching.is_some()
+                || recorder.visible_rect().overlaps(bounds.translate(corner))
+            {
+                atlas.touch(run.0);
+                emit(recorder, glyphs, corner, run, self.placement);
+            }
+            return;
+        }
+        typesetter.take(request.text);
         let (block, values, size) = typesetter.prepare(style);
-        let text = Prepared { block, values, style, size };
-        paint(recorder, atlas, batch, text, self.position, self.placement);
+        let prepared = Prepared { block, values, style, size };
+        let keep = |glyphs: &[_], finished| memo.offer(hash, request, glyphs, finished);
+        paint(recorder, atlas, batch, prepared, self.position, self.placement, keep);
     }
 }
 
@@ -86,6 +104,6 @@ impl Drop for TextLayoutDraw<'_> {
         let Renderer { text: TextState { atlas, batch, .. }, recorder, .. } = renderer;
         let TextLayout { block, values, size, .. } = self.layout;
         let text = Prepared { block, values, style: &self.style, size: *size };
-        paint(recorder, atlas, batch, text, self.position, self.placement);
+        paint(recorder, atlas, batch, text, self.position, self.placement, |_, _| {});
     }
 }

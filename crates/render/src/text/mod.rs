@@ -19,7 +19,8 @@
 //! ```
 
 // A text is read into a `template`, which the `shaper` turns into a `block` that the `cache`
-// keeps. The `painter` makes quads of a block, with glyphs from the `atlas`.
+// keeps. The `painter` makes quads of a block, with glyphs from the `atlas`, and the `memo`
+// keeps those of labels that do not change.
 mod atlas;
 mod block;
 mod cache;
@@ -29,6 +30,7 @@ mod font;
 mod layout;
 mod library;
 mod markup;
+mod memo;
 mod names;
 mod numbers;
 mod painter;

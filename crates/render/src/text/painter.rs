@@ -8,6 +8,7 @@ use super::TextStyle;
 use super::atlas::{GlyphAtlas, GlyphKey};
 use super::block::{Block, Gap, ItemKind};
 use super::library::Face;
+use super::memo::Finished;
 use super::names::Icon;
 use super::raster::{Look, SMALL};
 use super::template::Values;
@@ -34,10 +35,36 @@ pub(super) struct Prepared<'a> {
     pub(super) size: f32,
 }
 
+/// The texture of some glyphs, and whether they need smooth sampling.
+pub(super) type Run = (TextureId, bool);
+
+/// What text needs to know of the current transform and surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct View {
+    /// Pixels for each unit.
+    pub(super) scale: f32,
+    /// It is neither turned nor stretched.
+    is_square: bool,
+    is_pixel_canvas: bool,
+}
+
+impl View {
+    pub(super) fn of(recorder: &mut Recorder) -> Self {
+        let [across, .., down] = recorder.pen().to_pixels().matrix2.to_cols_array();
+        let even = (across.abs() - down.abs()).abs() <= across.abs() * 1e-3;
+        Self {
+            scale: recorder.text_scale(),
+            is_square: even && recorder.is_upright(),
+            is_pixel_canvas: recorder.is_pixel_canvas(),
+        }
+    }
+}
+
 /// One drawing of the whole text: its shadow, its outline, or its letters.
 #[derive(Clone, Copy)]
 struct Pass {
-    corner: Vec2,
+    /// From the corner of the box.
+    shift: Vec2,
     look: Look,
     /// One colour for everything, in place of the text's own.
     silhouette: Option<Color>,
@@ -47,8 +74,11 @@ struct Painter<'a> {
     recorder: &'a mut Recorder,
     atlas: &'a mut GlyphAtlas,
     batch: &'a mut Vec<Glyph>,
-    /// The texture of the glyphs in `batch`, and whether they need smooth sampling.
-    run: Option<(TextureId, bool)>,
+    /// That of the glyphs in `batch`, which are relative to `corner`.
+    run: Option<Run>,
+    corner: Vec2,
+    /// Whether `batch` holds the whole text so far.
+    is_whole: bool,
     placement: Placement,
     text: Prepared<'a>,
     /// The pixels of an em, and the units of a pixel.
@@ -63,6 +93,7 @@ struct Painter<'a> {
     visible: [f32; 2],
 }
 
+/// Gives the quads to `keep` too, if they are the whole text and all of one run.
 pub(super) fn paint(
     recorder: &mut Recorder,
     atlas: &mut GlyphAtlas,
@@ -70,14 +101,16 @@ pub(super) fn paint(
     text: Prepared,
     position: Vec2,
     placement: Placement,
+    keep: impl FnOnce(&[Glyph], Finished),
 ) {
     let Prepared { block, values, style, size } = text;
     let width = block.width(values);
     let box_width = style.wrap.map(|wrap| wrap / size).filter(|ems| *ems < 1e6).unwrap_or(width);
-    let corner = position - style.anchor * Vec2::new(box_width, block.height) * size;
+    let offset = -style.anchor * Vec2::new(box_width, block.height) * size;
+    let corner = position + offset;
     let outline = style.outline.map_or(0.0, |outline| bounded(outline.0, 1e6));
-    let screen_scale = recorder.text_scale();
-    let scale = screen_scale.min(MAX_EM / size).min(MAX_OUTLINE / outline);
+    let view = View::of(recorder);
+    let scale = view.scale.min(MAX_EM / size).min(MAX_OUTLINE / outline);
     let em = size * scale;
     if em < 1.0 || em.is_nan() || !corner.is_finite() || style.color.a == 0 {
         return;
@@ -94,10 +127,8 @@ pub(super) fn paint(
         visible = [min.y, max.y];
     }
 
-    let [across, .., down] = recorder.pen().to_pixels().matrix2.to_cols_array();
-    let even = (across.abs() - down.abs()).abs() <= across.abs() * 1e-3;
-    let on_grid = recorder.is_upright() && even && scale == screen_scale;
-    let crisp = style.crisp.unwrap_or(recorder.is_pixel_canvas());
+    let on_grid = view.is_square && scale == view.scale;
+    let crisp = style.crisp.unwrap_or(view.is_pixel_canvas);
     // Sizes go in steps too small to see, so that a zoom does not rasterise anew in every frame.
     let step = if em <= SMALL { 1.0 } else { (em / 16.0).ceil() };
     let plain = Look { size: (nearest(em * 4.0 / step) * step) as u16, outline: 0, crisp };
@@ -113,6 +144,8 @@ pub(super) fn paint(
         atlas,
         batch,
         run,
+        corner,
+        is_whole: true,
         placement,
         text,
         em,
@@ -123,14 +156,30 @@ pub(super) fn paint(
         visible,
     };
     if let Some((offset, color)) = style.shadow {
-        let corner = corner + (offset * scale).round() * unit;
-        painter.pass(Pass { corner, look: grown, silhouette: Some(color) });
+        let shift = (offset * scale).round() * unit;
+        painter.pass(Pass { shift, look: grown, silhouette: Some(color) });
     }
     if let Some((_, color)) = style.outline.filter(|_| grown.outline > 0) {
-        painter.pass(Pass { corner, look: grown, silhouette: Some(color) });
+        painter.pass(Pass { shift: Vec2::ZERO, look: grown, silhouette: Some(color) });
     }
-    painter.pass(Pass { corner, look: plain, silhouette: None });
+    painter.pass(Pass { shift: Vec2::ZERO, look: plain, silhouette: None });
+    if let Some(run) = painter.run.filter(|_| painter.is_whole) {
+        keep(painter.batch, Finished { offset, run });
+    }
     painter.flush();
+}
+
+/// Records glyphs that are relative to `corner`.
+pub(super) fn emit(
+    recorder: &mut Recorder,
+    glyphs: &[Glyph],
+    corner: Vec2,
+    (texture, smooth): Run,
+    placement: Placement,
+) {
+    let filter = Some(if smooth { Filter::Linear } else { Filter::Nearest });
+    let placed = glyphs.iter().map(|glyph| Glyph { position: corner + glyph.position, ..*glyph });
+    recorder.glyphs(texture, Placement { filter, ..placement }, placed);
 }
 
 impl Painter<'_> {
@@ -141,6 +190,7 @@ impl Painter<'_> {
         let silhouette = pass.silhouette.map(faded);
         for line in &block.lines {
             if line.baseline < self.visible[0] || line.baseline > self.visible[1] {
+                self.is_whole = false;
                 continue;
             }
             let free =
@@ -167,7 +217,7 @@ impl Painter<'_> {
                         start.x += nearest(pen.x - at.x - gap.width * self.em);
                     }
                     ItemKind::Icon(_) if silhouette.is_some() => {}
-                    ItemKind::Icon(index) => self.icon(&pass, values.icons[usize::from(index)], at),
+                    ItemKind::Icon(index) => self.icon(values.icons[usize::from(index)], at),
                 }
             }
         }
@@ -202,7 +252,7 @@ impl Painter<'_> {
         let keeps_colors = stamp.colored && pass.silhouette.is_none();
         let pen = Vec2::new((quarters >> 2) as f32, nearest(at.y));
         self.batch.push(Glyph {
-            position: pass.corner + (pen + stamp.offset) * self.unit,
+            position: pass.shift + (pen + stamp.offset) * self.unit,
             size: stamp.size * self.unit,
             source: stamp.source,
             color: if keeps_colors { Color { a: color.a, ..Color::WHITE } } else { color },
@@ -222,12 +272,13 @@ impl Painter<'_> {
         }
     }
 
-    fn icon(&mut self, pass: &Pass, icon: Icon, at: Vec2) {
+    fn icon(&mut self, icon: Icon, at: Vec2) {
+        self.is_whole = false;
         self.flush();
         let size = (icon.size * self.em).round();
         let corner = (at - Vec2::new(0.0, ICON_AXIS * self.em + size.y / 2.0) + 0.25).round();
         let mut sprite =
-            SpriteDraw::new(Some(self.recorder), icon.picture, pass.corner + corner * self.unit)
+            SpriteDraw::new(Some(self.recorder), icon.picture, self.corner + corner * self.unit)
                 .top_left()
                 .size(size * self.unit)
                 .tint(Color { a: self.text.style.color.a, ..Color::WHITE });
@@ -235,13 +286,10 @@ impl Painter<'_> {
     }
 
     fn flush(&mut self) {
-        if let Some((texture, smooth)) = self.run.take() {
-            let filter = Some(if smooth { Filter::Linear } else { Filter::Nearest });
-            self.recorder.glyphs(
-                texture,
-                Placement { filter, ..self.placement },
-                self.batch.drain(..),
-            );
+        if let Some(run) = self.run.take() {
+            emit(self.recorder, self.batch, self.corner, run, self.placement);
+            self.batch.clear();
+            self.is_whole = false;
         }
     }
 }

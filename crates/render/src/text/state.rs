@@ -4,6 +4,7 @@ use engine_core::Cx;
 use engine_resource::{AssetTracker, Assets, Change};
 
 use super::atlas::GlyphAtlas;
+use super::memo::Memo;
 use super::{Font, Typesetter, painter};
 use crate::Renderer;
 use crate::recorder::{Glyph, Recorder};
@@ -28,6 +29,9 @@ pub(crate) struct TextState {
     pub(super) typesetter: Typesetter,
     pub(super) atlas: GlyphAtlas,
     pub(super) batch: Vec<Glyph>,
+    pub(super) memo: Memo,
+    /// The text that is about to be drawn.
+    pub(super) text: String,
     fonts: AssetTracker<Font>,
     /// The typesetter's revision that cached batches were built with.
     revision: u64,
@@ -39,6 +43,8 @@ impl Default for TextState {
             typesetter: Typesetter::new(),
             atlas: GlyphAtlas::new(),
             batch: Vec::with_capacity(painter::BATCH),
+            memo: Memo::new(),
+            text: String::with_capacity(4096),
             fonts: AssetTracker::default(),
             revision: 0,
         }

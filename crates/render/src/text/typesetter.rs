@@ -197,17 +197,7 @@ impl Typesetter {
 
     /// Formats the text that the next [`Self::prepare`] is for.
     pub(super) fn take(&mut self, text: impl Display) {
-        struct Limited<'a>(&'a mut String);
-        impl Write for Limited<'_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                let end = text.floor_char_boundary(Typesetter::MAX_TEXT_BYTES - self.0.len());
-                self.0.push_str(&text[..end]);
-                if end == text.len() { Ok(()) } else { Err(fmt::Error) }
-            }
-        }
-        self.text.clear();
-        // What was written before the limit, or before the value's own failure, is still shown.
-        let _ = write!(Limited(&mut self.text), "{text}");
+        format_into(&mut self.text, text);
     }
 
     /// The layout of the text in hand, what fills it, and the size of its em.
@@ -270,6 +260,21 @@ impl Typesetter {
         self.cache.clear();
         self.shaper.forget();
     }
+}
+
+/// Replaces what `buffer` holds with `text`, up to the limit.
+pub(super) fn format_into(buffer: &mut String, text: impl Display) {
+    struct Limited<'a>(&'a mut String);
+    impl Write for Limited<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let end = text.floor_char_boundary(Typesetter::MAX_TEXT_BYTES - self.0.len());
+            self.0.push_str(&text[..end]);
+            if end == text.len() { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+    buffer.clear();
+    // What was written before the limit, or before the value's own failure, is still shown.
+    let _ = write!(Limited(buffer), "{text}");
 }
 
 /// Between 0 and `most`; NaN is 0.

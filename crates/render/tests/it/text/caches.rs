@@ -89,3 +89,23 @@ fn a_cached_batch_follows_a_change_of_font() {
     g.typesetter().set_default_font(Font::PIXEL);
     assert_eq!(picture(&mut g, draw), shown(&mut g, "Label", sized(20.0).font(Font::PIXEL)));
 }
+
+#[test]
+fn a_label_drawn_again_and_again_follows_every_change() {
+    let mut g = renderer();
+    let style = sized(18.0).outline(1.0, Color::RED).anchor(vec2(0.1, 0.1));
+    let styles = [style, style.italic(), style.shadow(AT, Color::BLUE), style.color(Color::GOLD)];
+    for font in [Font::SANS, Font::PIXEL] {
+        g.typesetter().set_default_font(font);
+        for style in styles {
+            let mut fresh = renderer();
+            let expected = shown(&mut fresh, "Level 3", style.font(font));
+            for step in 0..3 {
+                picture(&mut g, |g| drop(g.text("Level 3", AT * step as f32 * 2.3).style(&style)));
+            }
+            assert_eq!(shown(&mut g, "Level 3", style), expected);
+            g.set_glyph_cache(128, 1);
+            assert_eq!(shown(&mut g, "Level 3", style), expected);
+        }
+    }
+}
