@@ -70,7 +70,8 @@ pub(crate) struct Atlas {
     entries: HashMap<u64, Entry>,
     pages: Vec<Page>,
     /// Most draws show the same image as the one before.
-    last: Option<(u64, Region)>,
+    last_key: Option<u64>,
+    last: Region,
     /// The stamp at which an image last arrived.
     pub(crate) grown: u64,
     /// An image that was drawn but is not here.
@@ -84,7 +85,8 @@ impl Atlas {
         Self {
             entries,
             pages: Vec::new(),
-            last: None,
+            last_key: None,
+            last: Region::whole(TextureId(0), UVec2::ZERO),
             grown: 0,
             missed: None,
             premultiplied: Vec::new(),
@@ -93,19 +95,19 @@ impl Atlas {
 
     #[inline(always)]
     pub(crate) fn find(&mut self, key: u64) -> Option<Region> {
-        match self.last {
-            Some((last, region)) if last == key => Some(region),
-            _ => self.look_up(key),
+        if self.last_key != Some(key) {
+            self.look_up(key)?;
         }
+        Some(self.last)
     }
 
-    fn look_up(&mut self, key: u64) -> Option<Region> {
-        let found = self.get(key);
-        match found {
-            Some(region) => self.last = Some((key, region)),
-            None => self.missed = Some(key),
-        }
-        found
+    fn look_up(&mut self, key: u64) -> Option<()> {
+        let Some(region) = self.get(key) else {
+            self.missed = Some(key);
+            return None;
+        };
+        (self.last_key, self.last) = (Some(key), region);
+        Some(())
     }
 
     pub(crate) fn get(&self, key: u64) -> Option<Region> {
@@ -146,7 +148,7 @@ impl Atlas {
 
     pub(crate) fn remove(&mut self, textures: &mut Textures, key: u64) {
         let Some(Entry { region, space }) = self.entries.remove(&key) else { return };
-        self.last = None;
+        self.last_key = None;
         textures.invalidate(region.texture);
         let page = self.pages.iter().position(|page| page.texture == region.texture);
         if let (Some(page), Some(space)) = (page, space) {

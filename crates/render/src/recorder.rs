@@ -116,6 +116,8 @@ pub(crate) struct Dependencies {
 pub(crate) struct Recorder {
     pen: Pen,
     open: RunKey,
+    /// The open run's texture, if a sprite with no placement of its own can join it untouched.
+    plain_run: Option<TextureId>,
     pub(crate) batcher: Batcher,
     pub(crate) atlas: Atlas,
     pub(crate) textures: Textures,
@@ -130,6 +132,7 @@ impl Recorder {
         Self {
             pen: Pen::new(Surface::pixels(UVec2::ONE), Filter::Linear),
             open: RunKey::CLOSED,
+            plain_run: None,
             batcher: Batcher::default(),
             atlas: Atlas::new(),
             textures: Textures::new(backend),
@@ -158,6 +161,7 @@ impl Recorder {
 
     /// The run that is open grows with the geometry; this writes down where it ended.
     pub(crate) fn close_run(&mut self) {
+        self.plain_run = None;
         if std::mem::replace(&mut self.open, RunKey::CLOSED) == RunKey::CLOSED {
             return;
         }
@@ -217,6 +221,28 @@ impl Recorder {
         let state = self.pen.state(texture, blend, filter);
         let call = DrawCall { state, primitive, kept: false, range: start..start };
         self.batcher.push(self.pen.overlay, order, call);
+        let pen = &self.pen;
+        let as_pen = (order.layer, order.depth, blend, filter)
+            == (pen.layer, pen.depth, pen.blend, pen.filter);
+        let plain = as_pen && pen.plain && blend != Blend::Add && primitive == Primitive::Quads;
+        self.plain_run = texture.filter(|_| plain);
+    }
+
+    /// Draws one quad in `color`, in place of its own.
+    #[inline(always)]
+    pub(crate) fn sprite(
+        &mut self,
+        texture: TextureId,
+        placement: Placement,
+        quad: Quad,
+        color: Color,
+    ) {
+        if placement == Placement::default() && self.plain_run == Some(texture) {
+            self.batcher.geometry.quads.push(Quad { color: premultiply(color), ..quad });
+        } else {
+            let color = self.begin(Primitive::Quads, Some(texture), placement).of(color);
+            self.quad(Quad { color, ..quad });
+        }
     }
 
     /// Appends a quad, given in the current coordinates, after [`Self::begin`].

@@ -200,9 +200,8 @@ impl Drop for SpriteDraw<'_> {
         if self.flip_diagonal {
             (x_axis, y_axis) = (y_axis, x_axis);
         }
-        let color =
-            recorder.begin(Primitive::Quads, Some(region.texture), self.placement).of(color);
-        recorder.quad(Quad { origin, x_axis, y_axis, source: region.source, color });
+        let quad = Quad { origin, x_axis, y_axis, source: region.source, color: [0; 4] };
+        recorder.sprite(region.texture, self.placement, quad, color);
     }
 }
 

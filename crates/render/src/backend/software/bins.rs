@@ -4,7 +4,6 @@ use engine_spatial::IRect;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::Bitmap;
-use super::pixels::ceil;
 use crate::Filter;
 use crate::backend::{DrawState, Frame, Pass, Primitive, Quad, Vertex};
 use crate::paint::{WHITE, modulate};
@@ -97,13 +96,9 @@ impl Job {
                 && quad.x_axis.y == 0.0
                 && quad.y_axis.x == 0.0
                 && stretch.abs().cmplt(Vec2::splat(1e-3)).all()
-                && corner.abs().cmplt(Vec2::splat(1e6)).all();
+                && corner.abs().cmplt(Vec2::splat(16_000.0)).all();
             if one_to_one {
-                // The first pixel whose centre is inside, in 1/256 pixels as the polygons round.
-                let at = IVec2::new(
-                    ceil(corner.x - 0.5 - 1.0 / 512.0),
-                    ceil(corner.y - 0.5 - 1.0 / 512.0),
-                );
+                let at = IVec2::new(first_pixel(corner.x), first_pixel(corner.y));
                 let on_texels = match state.filter {
                     Filter::Nearest => (corner - 0.5).cmple(at.as_vec2()).all(),
                     Filter::Linear => corner.abs_diff_eq(at.as_vec2(), 2e-3),
@@ -165,4 +160,13 @@ impl Job {
 #[inline(always)]
 fn tinted(color: [u8; 4], state: &DrawState) -> [u8; 4] {
     if state.tint == WHITE { color } else { modulate(color, state.tint) }
+}
+
+/// The first pixel whose centre is at or after an edge within 16,384 of zero, which is rounded to
+/// 1/256 of a pixel as a polygon's is.
+#[inline(always)]
+fn first_pixel(edge: f32) -> i32 {
+    // Adding this leaves the 256ths in the low bits, at a fraction of the cost of a conversion.
+    const SHIFT: f32 = 49_152.0;
+    ((edge + SHIFT).to_bits() as i32 - SHIFT.to_bits() as i32 + 127) >> 8
 }

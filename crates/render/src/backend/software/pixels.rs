@@ -1,21 +1,14 @@
 //! The loops over pixels. These portable ones are written for the compiler to vectorise; where
-//! the processor has AVX2, hand-written ones that give the same bits take their place.
+//! the processor has AVX2 or AVX-512, hand-written ones that give the same bits take their place.
 
 use glam::{DVec2, IVec2, Vec4};
 
 use super::Bitmap;
 #[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
+use super::{avx2::Avx2, avx512::Avx512};
 use crate::Filter;
 use crate::backend::Composite;
 use crate::paint::{modulate, scale};
-
-/// `f32::ceil` is a library call on plain x86-64.
-#[inline(always)]
-pub(super) fn ceil(value: f32) -> i32 {
-    let whole = value as i32;
-    whole + i32::from((whole as f32) < value)
-}
 
 /// Rows of colours, and the pixels that they go onto.
 pub(super) struct Block<'a> {
@@ -29,6 +22,15 @@ pub(super) struct Block<'a> {
 
 #[inline(always)]
 pub(super) fn blend(block: Block<'_>, tint: [u8; 4], composite: Composite) {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(avx512), Composite::Over) = (Avx512::detect(), composite) {
+        return avx512.blend_over(block, tint);
+    }
+    blend_narrow(block, tint, composite);
+}
+
+#[inline(always)]
+fn blend_narrow(block: Block<'_>, tint: [u8; 4], composite: Composite) {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = Avx2::detect() {
         return avx2.blend(block, tint, composite);
@@ -156,7 +158,7 @@ mod tests {
             let under: Vec<u32> = (0..width * 2).map(|_| rng.u32()).collect();
             let tint = if round % 3 == 0 { [255; 4] } else { rng.u32().to_le_bytes() };
             let composite = [Composite::Over, Composite::Multiply][round % 2];
-            let [chosen, portable] = [blend, blend_portable].map(|blend| {
+            let [chosen, narrow, portable] = [blend, blend_narrow, blend_portable].map(|blend| {
                 let mut to = under.clone();
                 let from = &texture.pixels[round..];
                 blend(
@@ -166,7 +168,7 @@ mod tests {
                 );
                 to
             });
-            assert_eq!(chosen, portable);
+            assert_eq!((&chosen, &narrow), (&portable, &portable));
 
             let filter = [Filter::Linear, Filter::Nearest][round % 2];
             let mut point =
