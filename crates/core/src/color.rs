@@ -104,6 +104,13 @@ impl From<[u8; 4]> for Color {
     }
 }
 
+impl From<Color> for [u8; 4] {
+    #[inline]
+    fn from(color: Color) -> Self {
+        color.to_array()
+    }
+}
+
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "#{:02x}{:02x}{:02x}", self.r, self.g, self.b)?;
