@@ -56,8 +56,7 @@ impl TileEdits {
             Ok(index) => self.edits[index].tile = tile,
             Err(index) => self.edits.insert(index, Edit { layer, cell, tile }),
         }
-        let own = IRect::from_min_size(cell, IVec2::ONE);
-        self.cells = if self.cells.is_empty() { own } else { self.cells.union(own) };
+        self.cells = self.cells.union(IRect::from_min_size(cell, IVec2::ONE));
         true
     }
 

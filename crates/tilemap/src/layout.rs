@@ -109,6 +109,17 @@ impl Layout {
         Rect::around(boxes.flat_map(|rect| [rect.min, rect.max]))
     }
 
+    /// The same as Tiled measures it, in whole numbers that may leave out a last line of pixels.
+    pub(crate) fn editor_bounds(&self, cells: IRect) -> Rect {
+        let bounds = self.bounds(cells);
+        let size = if self.orientation == Orientation::Isometric {
+            (self.size() * 0.5 * cells.size().element_sum() as f32).floor()
+        } else {
+            bounds.size() - self.as_rows(vec2(0.0, (self.stagger.side & 1) as f32))
+        };
+        Rect::from_min_size(bounds.min, size)
+    }
+
     pub(crate) fn cell_at(&self, point: Vec2) -> IVec2 {
         let size = self.size();
         match self.orientation {

@@ -114,7 +114,7 @@ impl TileMap {
 
     /// What its editor's exported picture covers: in Tiled, the bounds grown by the layers' offsets.
     pub fn export_bounds(&self) -> Rect {
-        let bounds = self.bounds();
+        let bounds = self.layout.editor_bounds(self.cells);
         let leaves = (0..self.layers.len())
             .filter(|index| !self.layers.iter().any(|layer| layer.parent == Some(*index)));
         let offsets = leaves.map(|index| self.layers[index].offset).chain([Vec2::ZERO]);

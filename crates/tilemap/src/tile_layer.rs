@@ -129,7 +129,7 @@ impl TileLayer {
     }
 
     pub(crate) fn cover(&mut self, cells: IRect) {
-        self.cells = if self.cells.is_empty() { cells } else { self.cells.union(cells) };
+        self.cells = self.cells.union(cells);
     }
 
     /// The chunk of a cell, marked as changed.
