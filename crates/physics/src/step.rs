@@ -51,6 +51,11 @@ impl Physics {
         Self { gravity: Gravity(gravity), ..self }
     }
 
+    /// The pull that is used while the world has no [`Gravity`] singleton.
+    pub fn gravity(&self) -> Vec2 {
+        self.gravity.0
+    }
+
     /// Sets the size of the index's cells, at best about that of a moving collider and its path.
     #[must_use]
     pub fn with_cell_size(self, cell_size: f32) -> Self {

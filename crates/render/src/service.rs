@@ -27,6 +27,7 @@ pub(crate) struct Hosting {
     sets_drawn: usize,
     /// Images that were drawn without being loaded, and have been warned of.
     reported: Vec<u64>,
+    base_layers: Vec<(ModuleId, i32)>,
 }
 
 impl Renderer {
@@ -66,6 +67,24 @@ impl Renderer {
         outcome
     }
 
+    /// Says where the layers of these modules and their sub-modules count from, in place of 0, so
+    /// that all that one draws lies over all that another does. It replaces the last call's list.
+    pub fn set_base_layers(&mut self, bases: impl IntoIterator<Item = (ModuleId, i32)>) {
+        self.hosting.base_layers.clear();
+        self.hosting.base_layers.extend(bases);
+    }
+
+    fn turn_to(&mut self, cx: &Cx, module: ModuleId) {
+        self.module = Some(module);
+        self.reset_pen();
+        let base = std::iter::successors(Some(module), |&id| cx.parent(id))
+            .find_map(|id| self.hosting.base_layers.iter().find(|base| base.0 == id));
+        if let Some(&(_, base)) = base {
+            let pen = self.recorder.pen_mut();
+            (pen.base_layer, pen.layer) = (base, base);
+        }
+    }
+
     /// The working set of the module that borrowed the renderer.
     pub(crate) fn working_set(&mut self) -> &mut WorkingSet {
         let (owner, sets) = (self.hosting.borrower.unwrap_or(Owner::ROOT), &mut self.hosting.sets);
@@ -78,7 +97,7 @@ impl Renderer {
     }
 
     /// Draws the working sets of the modules up to this place in the order.
-    fn draw_sets(&mut self, up_to: u32) {
+    fn draw_sets(&mut self, cx: &Cx, up_to: u32) {
         let sets = take(&mut self.hosting.sets);
         for OwnedSet { owner, set, rank } in &sets[self.hosting.sets_drawn..] {
             if rank.is_some_and(|rank| rank > up_to) {
@@ -86,8 +105,7 @@ impl Renderer {
             }
             self.hosting.sets_drawn += 1;
             if rank.is_some() {
-                self.module = Some(owner.module());
-                self.reset_pen();
+                self.turn_to(cx, owner.module());
                 set.draw(self);
             }
         }
@@ -152,13 +170,12 @@ impl Painter for Renderer {
     }
 
     fn begin_module(&mut self, cx: &Cx, module: ModuleId) {
-        self.draw_sets(cx.rank(module).unwrap_or(0));
-        self.module = Some(module);
-        self.reset_pen();
+        self.draw_sets(cx, cx.rank(module).unwrap_or(0));
+        self.turn_to(cx, module);
     }
 
     fn end(&mut self, cx: &Cx) {
-        self.draw_sets(u32::MAX);
+        self.draw_sets(cx, u32::MAX);
         self.module = None;
         if let Some(assets) = cx.try_service() {
             self.warn_of_missing_image(assets);
