@@ -104,7 +104,10 @@ fn command(own: &[Shorthand]) -> Command {
         |name, help| flag(name, help).value_name("FILE").value_parser(value_parser!(PathBuf));
     let shorthand = |short: &Shorthand| match short.value {
         Some(value) => flag(short.name, short.help).value_name(value),
-        None => flag(short.name, short.help).action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        None => flag(short.name, short.help)
+            .action(ArgAction::Set)
+            .num_args(0)
+            .default_missing_value("true"),
     };
     Command::new("game")
         .args_override_self(true)

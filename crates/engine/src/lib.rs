@@ -38,12 +38,18 @@ pub use engine_platform as platform;
 pub use engine_render as render;
 #[cfg(feature = "resource")]
 pub use engine_resource as resource;
+#[cfg(feature = "scene")]
+pub use engine_scene as scene;
 #[cfg(feature = "spatial")]
 pub use engine_spatial as spatial;
 #[cfg(feature = "sprite")]
 pub use engine_sprite as sprite;
 #[cfg(feature = "storage")]
 pub use engine_storage as storage;
+#[cfg(feature = "tilemap")]
+pub use engine_tilemap as tilemap;
+#[cfg(feature = "view")]
+pub use engine_view as view;
 pub use harness::Harness;
 
 /// The one import that a game needs.
@@ -69,10 +75,16 @@ pub mod prelude {
     pub use crate::render::prelude::*;
     #[cfg(feature = "resource")]
     pub use crate::resource::prelude::*;
+    #[cfg(feature = "scene")]
+    pub use crate::scene::prelude::*;
     #[cfg(feature = "spatial")]
     pub use crate::spatial::prelude::*;
     #[cfg(feature = "sprite")]
     pub use crate::sprite::prelude::*;
     #[cfg(feature = "storage")]
     pub use crate::storage::prelude::*;
+    #[cfg(feature = "tilemap")]
+    pub use crate::tilemap::prelude::*;
+    #[cfg(feature = "view")]
+    pub use crate::view::prelude::*;
 }

@@ -28,6 +28,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_physics::PhysicsModule);
     #[cfg(feature = "net")]
     stock!(engine_net::NetModule);
+    #[cfg(feature = "scene")]
+    stock!(engine_scene::SceneModule);
     #[cfg(feature = "window")]
     stock!(engine_platform::PlatformModule);
     #[cfg(feature = "audio")]
@@ -36,6 +38,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_render::RenderModule);
     #[cfg(all(feature = "render", feature = "i18n"))]
     stock!(language::TextLanguage);
+    #[cfg(feature = "view")]
+    stock!(engine_view::ViewModule);
     for (_, module) in given {
         runtime.add(module);
     }
@@ -59,6 +63,8 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("storage", cfg!(feature = "storage")),
         ("text", cfg!(feature = "render")),
         ("net", cfg!(feature = "net")),
+        ("scene", cfg!(feature = "scene")),
+        ("view", cfg!(feature = "view")),
         ("window", cfg!(feature = "window")),
     ];
     for (section, _) in sections.into_iter().filter(|(_, built)| !built) {

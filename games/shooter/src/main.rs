@@ -4,5 +4,5 @@
 static ALLOCATOR: engine::CountingAllocator = engine::CountingAllocator;
 
 fn main() -> engine::core::Result {
-    shooter::client::app().run(shooter::client::Game::default())
+    shooter::client::app().run(shooter::client::Game)
 }

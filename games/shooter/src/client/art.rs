@@ -30,7 +30,7 @@ macro_rules! art {
 }
 
 art! {
-    ship flame dart gunner mine hunter carrier beam orb pickup explosion boss bolt missile;
+    ship flame dart gunner mine hunter carrier beam orb pickup boss bolt missile;
     glow nebula planet stars_far stars_near ridge_far ridge_near
 }
 

@@ -47,6 +47,7 @@ impl Module for Banner {
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         let open = ((self.age + 1).min(LIFE - self.age) as f32 / 12.0).min(1.0);
         let band = Rect::from_center(vec2(FIELD.x / 2.0, 72.0), vec2(FIELD.x + 4.0, 30.0 * open));
+        g.set_layer(20);
         g.fade(open);
         g.rect(band, INK.with_alpha(0.6));
         g.rect(band, self.color.with_alpha(0.7)).outline(0.75);

@@ -15,9 +15,10 @@ impl Module for Field {
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         let (art, world, time) = (cx.stock::<Art>(), cx.world(), clock(cx));
         let frame = |rate: f32, count: usize| (time * rate) as usize % count;
+        let alpha = if cx.is_frozen(cx.me()) { 1.0 } else { cx.alpha() };
         // Where it was between the last two ticks.
         let place = |at: &Transform, velocity: &Velocity| {
-            at.position - velocity.linear * Time::TICK * (1.0 - cx.alpha())
+            at.position - velocity.linear * Time::TICK * (1.0 - alpha)
         };
         let glow = |g: &mut Canvas, at: Vec2, size: f32, color: Color| {
             g.sprite(art.glow, at)

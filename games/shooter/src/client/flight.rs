@@ -3,7 +3,7 @@
 use engine::prelude::*;
 
 use super::{FIRE, PAUSE, banner::Banner, effects::Effects, field::Field, hud::Hud};
-use crate::rules::{Controls, Cue, Progress, Rules, spawn_ship};
+use crate::rules::{Controls, Cue, Happening, Progress, Rules, spawn_ship};
 
 /// The screen on which the game is played.
 #[derive(Default)]
@@ -26,6 +26,8 @@ impl Module for Flight {
         cx.on(|_, cx, cue: &Cue| {
             if let Some(banner) = Banner::announcing(cue.what) {
                 cx.add_child(banner);
+            } else if cue.what == Happening::GameOver {
+                cx.push_scene("game over")?;
             }
             Ok(())
         });

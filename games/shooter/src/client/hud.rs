@@ -22,6 +22,7 @@ impl Module for Hud {
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         let (art, world) = (cx.stock::<Art>(), cx.world());
+        g.set_layer(20);
         let score = world.singleton::<Progress>().map_or(0, |progress| progress.score);
         let best = cx.stock::<HighScores>().best().max(score);
         g.text(format_args!("{score:07}"), vec2(8.0, 3.0)).size(13.0).bold();

@@ -17,7 +17,7 @@ pub use self::flight::Flight;
 pub use self::scores::HighScores;
 pub use self::screens::{GameOver, Title};
 use self::{art::Art, backdrop::Backdrop, sounds::Sounds};
-use crate::rules::{Cue, FIELD, Happening, Progress};
+use crate::rules::FIELD;
 
 const FIRE: Action = Action::new("fire");
 const START: Action = Action::new("start");
@@ -32,18 +32,8 @@ pub fn app() -> App {
         .set("render.filter", "nearest")
 }
 
-/// Asks for the next screen.
-enum Go {
-    Title,
-    Play,
-}
-
-/// The whole game: one screen at a time, over the stars.
-#[derive(Default)]
-pub struct Game {
-    screen: Option<ModuleId>,
-    game_over: Option<ModuleId>,
-}
+/// The whole game: one scene at a time, over the stars.
+pub struct Game;
 
 impl Module for Game {
     fn load(&mut self, cx: &mut Cx) -> Result {
@@ -56,28 +46,12 @@ impl Module for Game {
         cx.provide(scores)?;
         cx.add_child(Backdrop);
         cx.add_child(Sounds::default());
-        Ok(())
-    }
-
-    fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        cx.fire(Go::Title);
-        cx.on(|game, cx, go: &Go| {
-            for old in [game.screen.take(), game.game_over.take()].into_iter().flatten() {
-                cx.unload(old);
-            }
-            game.screen = Some(match go {
-                Go::Title => cx.add_child(Title::default()),
-                Go::Play => cx.add_child(Flight::default()),
-            });
-            Ok(())
-        });
-        cx.on(|game, cx, cue: &Cue| {
-            if cue.what == Happening::GameOver {
-                let score = cx.world().singleton::<Progress>().map_or(0, |progress| progress.score);
-                game.game_over = Some(cx.add_child(GameOver::new(score)));
-            }
-            Ok(())
-        });
+        cx.scenes_mut()
+            .register("title", Title::default)
+            .register("flight", Flight::default)
+            .register("game over", GameOver::default)
+            .set_transition(Transition::fade(0.15))
+            .set_default("title");
         Ok(())
     }
 }

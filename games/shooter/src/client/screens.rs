@@ -4,8 +4,8 @@ use engine::i18n::Argument;
 use engine::prelude::*;
 
 use super::art::{Art, CYAN, DIM, GOLD, INK, PALE, RED, clock};
-use super::{FIRE, Go, HighScores, START};
-use crate::rules::FIELD;
+use super::{FIRE, HighScores, START};
+use crate::rules::{FIELD, Progress};
 
 const LANGUAGE: Action = Action::new("language");
 const MIDDLE: f32 = FIELD.x / 2.0;
@@ -23,7 +23,7 @@ impl Module for Title {
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
         if cx.input().pressed(START) || cx.input().pressed(FIRE) {
-            cx.fire(Go::Play);
+            cx.switch_scene("flight")?;
         }
         Ok(())
     }
@@ -82,15 +82,9 @@ fn prompt(cx: &Cx, g: &mut Canvas, key: &'static str, y: f32) {
 }
 
 /// The high scores, over the lost game.
+#[derive(Default)]
 pub struct GameOver {
-    score: u32,
     place: Option<usize>,
-}
-
-impl GameOver {
-    pub(super) fn new(score: u32) -> Self {
-        Self { score, place: None }
-    }
 }
 
 impl Module for GameOver {
@@ -99,18 +93,20 @@ impl Module for GameOver {
     }
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        self.place = HighScores::enter(cx, self.score)?;
+        let score = cx.world().singleton::<Progress>().map_or(0, |progress| progress.score);
+        self.place = HighScores::enter(cx, score)?;
         Ok(())
     }
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
         if cx.input().pressed(START) {
-            cx.fire(Go::Title);
+            cx.switch_scene("title")?;
         }
         Ok(())
     }
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
+        g.set_layer(30);
         g.rect(Rect::new(0.0, 0.0, FIELD.x, FIELD.y), INK.with_alpha(0.7));
         g.text(cx.tr("game-over"), vec2(MIDDLE, 58.0))
             .size(32.0)

@@ -2,7 +2,6 @@
 
 use engine::prelude::*;
 
-use super::Go;
 use crate::rules::{Cue, FIELD, Happening, Kind, Weapon};
 
 const EFFECTS: [&str; 9] =
@@ -50,8 +49,8 @@ impl Module for Sounds {
         });
 
         let [title, stage, boss] = self.tracks;
-        cx.on(move |_, cx, go: &Go| {
-            if matches!(go, Go::Title) {
+        cx.on(move |_, cx, entered: &SceneEntered| {
+            if entered.name == "title" {
                 cx.audio().play_music(title);
             }
             Ok(())

@@ -101,7 +101,7 @@ impl Module for Rules {
         let reach = Rect::new(0.0, 0.0, FIELD.x, FIELD.y).expand(80.0);
         world.retain::<(&Transform, Option<&Shot>, Without<Ship>)>(|(at, shot, ())| {
             // Shots end at the edge, so that nothing is destroyed before it is seen.
-            reach.contains(at.position) && (shot.is_none() || at.position.x < FIELD.x + 4.0)
+            reach.contains(at.position) && (shot.is_none() || at.position.x < FIELD.x - 12.0)
         });
         Ok(())
     }

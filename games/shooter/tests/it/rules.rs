@@ -3,9 +3,12 @@ use shooter::client::{Game, GameOver, HighScores, Title, app};
 use shooter::rules::{Enemy, FIELD, FULL_CHARGE, Kind, Progress, Ship, Shot, Weapon};
 
 fn started(app: App) -> Harness {
-    let mut game = app.set("render.enabled", false).harness(Game::default()).unwrap();
+    let mut game = app.set("render.enabled", false).harness(Game).unwrap();
     game.input().tap(Key::Enter);
-    game.until(5, |game| game.cx().world().count::<Ship>() == 1).unwrap();
+    game.until(60, |game| {
+        game.cx().scenes().current() == Some("flight") && !game.cx().scenes().is_changing()
+    })
+    .unwrap();
     game
 }
 
@@ -77,7 +80,7 @@ fn a_lost_game_leaves_its_score_and_nothing_else() {
     game.until(9000, |game| game.module::<GameOver>().is_some()).unwrap();
     let score = progress(&game).score;
     game.input().tap(Key::Enter);
-    game.ticks(2).unwrap();
+    game.ticks(30).unwrap();
     assert!(game.module::<Title>().is_some() && game.cx().world().is_empty());
     drop(game);
     assert_eq!(started(app()).cx().stock::<HighScores>().scores, [score]);
@@ -87,7 +90,7 @@ fn a_lost_game_leaves_its_score_and_nothing_else() {
 fn language_and_bindings_are_kept() {
     let saves = tempfile::tempdir().unwrap();
     let app = || app().set("storage.dir", saves.path().display());
-    let mut game = app().harness(Game::default()).unwrap();
+    let mut game = app().harness(Game).unwrap();
     game.cx_mut().i18n_mut().set_language("de").unwrap();
     game.cx_mut().input_mut().listen(0, Action::new("fire"), Some(Key::Space.into()));
     game.ticks(1).unwrap();
