@@ -48,6 +48,8 @@ pub use engine_sprite as sprite;
 pub use engine_storage as storage;
 #[cfg(feature = "tilemap")]
 pub use engine_tilemap as tilemap;
+#[cfg(feature = "ui")]
+pub use engine_ui as ui;
 #[cfg(feature = "view")]
 pub use engine_view as view;
 pub use harness::Harness;
@@ -85,6 +87,8 @@ pub mod prelude {
     pub use crate::storage::prelude::*;
     #[cfg(feature = "tilemap")]
     pub use crate::tilemap::prelude::*;
+    #[cfg(feature = "ui")]
+    pub use crate::ui::prelude::*;
     #[cfg(feature = "view")]
     pub use crate::view::prelude::*;
 }

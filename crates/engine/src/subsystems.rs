@@ -40,6 +40,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(language::TextLanguage);
     #[cfg(feature = "view")]
     stock!(engine_view::ViewModule);
+    #[cfg(feature = "ui")]
+    stock!(engine_ui::UiModule);
     for (_, module) in given {
         runtime.add(module);
     }
@@ -65,6 +67,7 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("net", cfg!(feature = "net")),
         ("scene", cfg!(feature = "scene")),
         ("view", cfg!(feature = "view")),
+        ("ui", cfg!(feature = "ui")),
         ("window", cfg!(feature = "window")),
     ];
     for (section, _) in sections.into_iter().filter(|(_, built)| !built) {
