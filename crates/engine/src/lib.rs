@@ -36,6 +36,8 @@ pub use engine_physics as physics;
 pub use engine_platform as platform;
 #[cfg(feature = "render")]
 pub use engine_render as render;
+#[cfg(feature = "replication")]
+pub use engine_replication as replication;
 #[cfg(feature = "resource")]
 pub use engine_resource as resource;
 #[cfg(feature = "scene")]
@@ -75,6 +77,8 @@ pub mod prelude {
     pub use crate::platform::prelude::*;
     #[cfg(feature = "render")]
     pub use crate::render::prelude::*;
+    #[cfg(feature = "replication")]
+    pub use crate::replication::prelude::*;
     #[cfg(feature = "resource")]
     pub use crate::resource::prelude::*;
     #[cfg(feature = "scene")]

@@ -62,6 +62,7 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("physics", cfg!(feature = "physics")),
         ("render", cfg!(feature = "render")),
         ("resource", cfg!(feature = "resource")),
+        ("server", cfg!(feature = "replication")),
         ("storage", cfg!(feature = "storage")),
         ("text", cfg!(feature = "render")),
         ("net", cfg!(feature = "net")),
