@@ -1,0 +1,35 @@
+version: 1
+name: Dark
+colors:
+  backdrop: "#05070cb0"
+  shadow: "#00000090"
+  surface: "#1a1e28"
+  raised: "#232836"
+  border: "#373e51"
+  control: "#2e3547"
+  control_border: "#4a536b"
+  field: "#11141c"
+  track: "#454e66"
+  highlight: "#ffffff"
+  text: "#eef1f7"
+  muted: "#a3acc2"
+  accent: "#6aa9ff"
+  on_accent: "#08162b"
+  selection: "#2c4a78"
+  focus: "#ffd166"
+  danger: "#ff8080"
+  on_danger: "#2b0808"
+  warning: "#ffc15e"
+  success: "#6fdc9b"
+sizes:
+  text: 18
+  small: 15
+  heading: 23
+  title: 40
+  control: 38
+  gap: 10
+  padding: 20
+  radius: 6
+  border: 1
+  focus: 2
+  shadow: 18

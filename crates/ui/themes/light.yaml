@@ -1,0 +1,23 @@
+version: 1
+name: Light
+colors:
+  backdrop: "#1c233370"
+  shadow: "#14203a48"
+  surface: "#fafbfd"
+  raised: "#eef1f6"
+  border: "#d0d6e2"
+  control: "#ffffff"
+  control_border: "#a9b2c4"
+  field: "#ffffff"
+  track: "#c2cad9"
+  highlight: "#14203a"
+  text: "#182032"
+  muted: "#566179"
+  accent: "#1f62d0"
+  on_accent: "#ffffff"
+  selection: "#cfe0fb"
+  focus: "#182032"
+  danger: "#c02b33"
+  on_danger: "#ffffff"
+  warning: "#8f5a00"
+  success: "#17753f"
