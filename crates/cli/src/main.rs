@@ -3,6 +3,7 @@
 mod console;
 mod i18n;
 mod inspect;
+mod map;
 mod storage;
 
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ type Run = fn(&ArgMatches) -> Result;
 fn main() -> ExitCode {
     let commands: [(Command, Run); _] = [
         (inspect::command(), inspect::run),
+        (map::command(), map::run),
         (storage::command(), storage::run),
         (i18n::command(), i18n::run),
     ];

@@ -15,7 +15,7 @@ use engine::i18n::TranslationFile;
 use engine::input::Script;
 use serde_json::{Value, to_value};
 
-use crate::console;
+use crate::{console, map};
 
 /// A kind of file, and how to recognise and read it.
 struct Kind {
@@ -36,6 +36,12 @@ const KINDS: &[Kind] = &[
         read: media::sound,
     },
     Kind {
+        name: "map",
+        extensions: &["tmx", "tmj", "ldtk", "ldtkl"],
+        keys: &[],
+        read: map::inspect,
+    },
+    Kind {
         name: "sheet",
         extensions: &["aseprite", "ase", "json"],
         keys: &["cell"],
@@ -53,6 +59,12 @@ const KINDS: &[Kind] = &[
         keys: &["events"],
         read: |path| Ok(to_value(Script::open(path)?)?),
     },
+    Kind {
+        name: "scene",
+        extensions: &[],
+        keys: &["entities", "prefabs", "extends", "modules", "include", "map"],
+        read: |path| Ok(to_value(engine::scene::describe_file(path)?)?),
+    },
     Kind { name: "config", extensions: &[], keys: &[], read: config::read },
     Kind { name: "yaml", extensions: &[], keys: &[], read: |path| Ok(parse(path)?.read()?) },
 ];
@@ -64,7 +76,7 @@ pub(crate) fn command() -> Command {
         .value_parser(KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>());
     Command::new("inspect")
         .about("Read an asset with the engine's own loader, and print it as JSON")
-        .arg(console::path_argument("FILE", "An image, sound, sprite sheet, or YAML file"))
+        .arg(console::path_argument("FILE", "An image, sound, sprite sheet, map, or YAML file"))
         .arg(kinds.help("What the file is, where its name and keys do not tell"))
 }
 
@@ -90,6 +102,9 @@ fn parse(path: &Path) -> Result<Node> {
 
 fn recognise(path: &Path) -> Result<&'static str> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension == "json" && map::is_map(path) {
+        return Ok("map");
+    }
     if let Some(kind) = KINDS.iter().find(|kind| kind.extensions.contains(&&*extension)) {
         return Ok(kind.name);
     }
@@ -115,6 +130,7 @@ fn recognise(path: &Path) -> Result<&'static str> {
     Ok(match marked(same_name) {
         _ if is_language_file(path) => "translations",
         Some(name) => name,
+        None if path.parent().is_some_and(|folder| folder.ends_with("scenes")) => "scene",
         None if root
             .as_list()
             .and_then(<[_]>::first)

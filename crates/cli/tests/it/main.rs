@@ -4,6 +4,7 @@
 mod corpus;
 mod i18n;
 mod inspect;
+mod map;
 mod storage;
 
 use std::{
