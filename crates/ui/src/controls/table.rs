@@ -161,9 +161,10 @@ impl Rows {
             self.unsorted || !in_order(self.first, self.filled) || !in_order(self.sweep, SWEEP);
         self.sweep = if self.sweep + SWEEP < self.count { self.sweep + SWEEP } else { 0 };
         if sorts {
-            self.next_order.clear();
-            self.next_order.extend(0..self.count);
-            self.next_order.sort_unstable_by(|&a, &b| compare(a, b));
+            // From the present order, since this sort is quick on what is nearly sorted.
+            self.next_order.clone_from(&self.order);
+            self.next_order.extend(self.order.len()..self.count);
+            self.next_order.sort_by(|&a, &b| compare(a, b));
             (self.has_next, self.unsorted) = (true, false);
         }
         sorts

@@ -129,6 +129,8 @@ impl Brush<'_> {
         let pressed = ui.pointer.press.is_some_and(|press| press.id == id) || node.menu_open;
         let hover = node.hover.max(f32::from(ui.shows_focus && ui.focus == Some(id)));
         let (tone, light) = (node.applied.look.tone, if pressed { 0.16 } else { 0.08 * hover });
+        // Faded, the text of a coloured button could not be read.
+        let tone = if node.enabled || tone == Tone::Flat { tone } else { Tone::Plain };
         let special = match () {
             _ if pressed || node.applied.look.selected => skins.button_pressed,
             _ => skins.button_hover.filter(|_| hover > 0.5),

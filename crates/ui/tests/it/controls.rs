@@ -228,3 +228,19 @@ fn an_error_in_a_nested_closure_ends_the_frame_with_the_modules_name() {
     let error = game.step().unwrap_err().to_string();
     assert!(error.contains("disk full") && error.contains("its screen"), "{error}");
 }
+
+#[test]
+fn an_image_keeps_its_proportions() {
+    use engine_resource::ResourceCx;
+    let settings = [("render.enabled", "true"), ("ui.reduced_motion", "true")];
+    let mut game = Game::with(&settings, None, |image, cx, ui| {
+        let wide = || engine_sprite::Image::filled(4, 2, [0, 255, 0, 255]);
+        let image = *image.get_or_insert_with(|| cx.assets_mut().insert("wide", wide()));
+        ui.panel(Anchor::Center).bare().show(|ui| {
+            ui.image(image, Vec2::splat(100.0));
+        });
+    });
+    let picture = game.cx_mut().renderer_mut().screenshot().unwrap();
+    let green = [(688, 383), (688, 387), (692, 383)].map(|(x, y)| picture.pixel(x, y).unwrap()[1]);
+    assert_eq!(green, [255, 0, 0]);
+}

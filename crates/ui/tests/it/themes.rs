@@ -124,3 +124,22 @@ fn the_players_options_last_between_runs() {
         ("light", 2.0, true)
     );
 }
+
+#[test]
+fn an_edited_theme_shows_without_a_restart() {
+    let data = with_theme("name: Before");
+    let file = data.path().join("themes/mine.yaml");
+    let settings = [("resource.hot_reload", "true"), ("ui.theme", "mine")];
+    let mut game = Game::in_folder(data, &settings, (), |(), _, ui| {
+        let name = ui.theme().name.clone();
+        ui.label(name);
+    });
+    assert!(game.shows("Before"));
+    std::fs::write(file, "name: After").unwrap();
+    let start = std::time::Instant::now();
+    while !game.shows("After") {
+        assert!(start.elapsed().as_secs() < 20, "the edit never arrived");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        game.frames(1);
+    }
+}
