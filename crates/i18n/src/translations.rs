@@ -146,6 +146,15 @@ impl Translations {
         self.find(key.into()).map(|(text, _)| &*text.shown)
     }
 
+    /// Whether the current language or a parent of it has the key, so that its text is not the
+    /// default language's standing in.
+    pub fn is_translated<'k>(&self, key: impl Into<TextKey<'k>>) -> bool {
+        fn base(column: &Column) -> Option<&str> {
+            column.language.code().split(['-', '_']).next()
+        }
+        self.find(key.into()).is_some_and(|(_, column)| base(column) == base(self.current_column()))
+    }
+
     pub(crate) fn pattern(&self, key: TextKey<'_>) -> Option<(&str, Grammar<'_>)> {
         self.find(key).map(|(text, column)| (&*text.pattern, column.grammar()))
     }

@@ -229,3 +229,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_text_from_the_default_language_does_not_count_as_translated() {
+    let file = "languages: {en: {a: A, b: B}, pt: {a: Á}, pt-BR: {c: C}}";
+    let mut texts = Translations::parse(file.as_bytes(), "i18n.yaml").unwrap();
+    texts.set_language("pt-BR").unwrap();
+    assert_eq!(
+        ["a", "b", "c", "d"].map(|key| texts.is_translated(key)),
+        [true, false, true, false]
+    );
+}
