@@ -77,13 +77,8 @@ impl SceneCx for Cx {
     }
 
     fn change_scene(&mut self, change: SceneChange, transition: Option<Transition>) -> Result {
-        if let SceneChange::Switch(name) | SceneChange::Push(name) = &change
-            && self.scenes().registered().all(|known| *name != known)
-            && file::path_of(self.resources(), name).is_none()
-        {
-            let files = file::names(self.resources());
-            let known = self.scenes().registered().chain(files.iter().map(String::as_str));
-            return Err(SceneError::unknown("scene", name, known).into());
+        if let SceneChange::Switch(name) | SceneChange::Push(name) = &change {
+            check_scene(self, name)?;
         }
         request(self, Request { change, transition });
         Ok(())
@@ -127,6 +122,17 @@ impl SceneCx for Cx {
     fn set_tile(&mut self, layer: &str, cell: IVec2, tile: Tile) -> Result {
         map::set_tile(self, layer, cell, tile)
     }
+}
+
+pub(crate) fn check_scene(cx: &Cx, name: &str) -> Result<(), SceneError> {
+    if cx.scenes().registered().any(|it| it == name)
+        || file::path_of(cx.resources(), name).is_some()
+    {
+        return Ok(());
+    }
+    let files = file::names(cx.resources());
+    let known = cx.scenes().registered().chain(files.iter().map(String::as_str));
+    Err(SceneError::unknown("scene", name, known))
 }
 
 fn request(cx: &mut Cx, request: Request) {

@@ -12,6 +12,7 @@ use glam::Vec2;
 
 use crate::{
     Label, List, Reaction, SceneCx, SceneError, SceneReloaded, Scenes,
+    context::check_scene,
     file::{self, SceneFile},
     map, reaction,
 };
@@ -38,6 +39,7 @@ impl Host {
         let Some(file) = cx.assets().share(self.handle) else { return Ok(()) };
         let on = file.on.iter().map(|(name, list)| Ok((action(cx, name)?, list.clone())));
         self.on = on.collect::<Result<_>>()?;
+        check_names(cx, &file)?;
         let me = cx.me();
         let (world, assets, scenes) = cx.services::<(&mut World, &Assets, &mut Scenes)>()?;
         if let Some(scene) = scenes.stack.iter_mut().find(|scene| scene.module == me) {
@@ -91,6 +93,20 @@ fn respawn(world: &mut World, old: &SceneFile, made: &[Entity], new: &SceneFile)
     }
     before.into_values().for_each(|(_, entity)| _ = world.despawn(entity));
     after
+}
+
+/// Finds a misspelt scene or prefab now, and not when a player first reaches it.
+fn check_names(cx: &Cx, file: &SceneFile) -> Result {
+    for (is_prefab, node) in &file.mentions {
+        let name = node.as_str().unwrap_or_default();
+        if !is_prefab {
+            check_scene(cx, name).map_err(|error| node.error(error))?;
+        } else if !file.prefabs.contains_key(name) && cx.prefab(name).is_err() {
+            let known = file.prefabs.keys().map(String::as_str);
+            return Err(node.error(SceneError::unknown("prefab", name, known)).into());
+        }
+    }
+    Ok(())
 }
 
 fn action(cx: &Cx, node: &Node) -> Result<Action> {

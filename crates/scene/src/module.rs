@@ -1,6 +1,6 @@
 //! Scenes in the loop.
 
-use engine_core::{ConfigSection, Cx, Module, ModuleInfo, Pump, Result, Setup, order};
+use engine_core::{ConfigSection, Cx, Module, ModuleInfo, Pump, Result, Setup, Stage, order};
 use engine_ecs::{World, WorldCx};
 use engine_events::{EventsCx, EventsSetup};
 use engine_input::{Action, Input, Key, PadButton};
@@ -102,6 +102,7 @@ impl Module for SceneModule {
     }
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
+        cx.scenes_mut().ticked = Some(cx.tick());
         cx.scenes_mut().change.tick();
         Ok(())
     }
@@ -119,7 +120,9 @@ impl Module for SceneModule {
 
 /// Runs after a tick's events, so that what their handlers moved or despawned is taken in.
 fn settle(pump: &mut Pump) -> Result {
-    if !pump.journal().is_open() {
+    // Not before the hooks: a scene that is off the stack must not run once more.
+    let hooks_ran = pump.stage() == Stage::Start || pump.scenes().ticked == Some(pump.tick());
+    if !pump.journal().is_open() || !hooks_ran {
         return Ok(());
     }
     let mut scratch = std::mem::take(&mut pump.scenes_mut().scratch);

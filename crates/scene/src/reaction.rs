@@ -78,5 +78,10 @@ impl Reaction {
 }
 
 pub(crate) fn perform(list: &[Reaction], cx: &mut Cx, entity: Entity, other: Entity) -> Result {
-    list.iter().try_for_each(|reaction| reaction.perform(cx, entity, other))
+    // Despawning comes last wherever it is listed, so that the others still find the entity.
+    let is_last = |it: &&Reaction| **it == Reaction::Despawn;
+    list.iter()
+        .filter(|it| !is_last(it))
+        .chain(list.iter().filter(is_last))
+        .try_for_each(|it| it.perform(cx, entity, other))
 }

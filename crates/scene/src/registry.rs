@@ -24,11 +24,16 @@ pub(crate) trait Part: Any + Send + Sync {
     fn add_to(&self, world: &mut World, entity: Entity);
     fn remove_from(&self, world: &mut World, entity: Entity);
     fn reserve(&self, world: &mut World);
+    fn to_node(&self) -> Node;
 }
 
 impl<T: Clone + Serialize + Send + Sync + 'static> Part for T {
     fn add_to(&self, world: &mut World, entity: Entity) {
         world.insert(entity, self.clone());
+    }
+
+    fn to_node(&self) -> Node {
+        Node::from_value(self).unwrap_or_default()
     }
 
     fn remove_from(&self, world: &mut World, entity: Entity) {

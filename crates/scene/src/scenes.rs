@@ -108,6 +108,8 @@ pub struct Scenes {
     pub(crate) change: Change,
     /// The scenes entered since the tick began, to catch a circle.
     pub(crate) entered: (u64, u32),
+    /// The latest tick whose hooks have begun.
+    pub(crate) ticked: Option<u64>,
     pub(crate) default: Option<Label>,
     pub(crate) transition: Option<Transition>,
     pub(crate) reading: Progress,

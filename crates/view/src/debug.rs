@@ -1,21 +1,21 @@
 //! Colliders and index cells, made visible.
 
 use engine_core::{Canvas, Color};
-use engine_physics::{BodyKind, Physics, PhysicsWorld, Shape};
+use engine_physics::{BodyKind, Physics, Shape};
 use engine_render::Draw;
 use glam::Vec2;
 
-use crate::{lighting::outline, pass::Pass};
+use crate::{
+    colliders::{self, outline},
+    pass::Pass,
+};
 
 pub(crate) fn draw(pass: &mut Pass, g: &mut Canvas) {
-    let (width, visible, world) = (1.0 / g.pixel_scale(), pass.visible, pass.world);
+    let (width, visible) = (1.0 / g.pixel_scale(), pass.visible);
     let mut has_colliders = false;
-    world.colliders_in(visible, |it| {
-        if !pass.holds(it.entity) {
-            return;
-        }
+    colliders::each_in(pass, visible, |it, at, kind| {
         has_colliders = true;
-        let color = match it.kind {
+        let color = match kind {
             _ if it.sensor => Color::YELLOW,
             _ if it.one_way || it.ladder => Color::ORANGE,
             BodyKind::Static => Color::GREEN,
@@ -24,8 +24,8 @@ pub(crate) fn draw(pass: &mut Pass, g: &mut Canvas) {
         };
         let mut points = [Vec2::ZERO; 8];
         match it.shape {
-            Shape::Circle(radius) => g.circle(it.position, radius, color).outline(width),
-            shape => g.polygon(outline(&shape, it.position, &mut points), color).outline(width),
+            Shape::Circle(radius) => g.circle(at + it.offset, radius, color).outline(width),
+            _ => g.polygon(outline(&it, at, &mut points), color).outline(width),
         };
     });
     if let Some(physics) = pass.cx.try_service::<Physics>().filter(|_| has_colliders) {

@@ -15,6 +15,7 @@
 //! assert_eq!(sparks.len(), 100); // and in `draw`: sparks.draw(g)
 //! ```
 
+mod colliders;
 mod curtain;
 mod debug;
 mod effects;

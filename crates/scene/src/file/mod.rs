@@ -1,14 +1,12 @@
 //! Scene files and prefab files.
 
+mod describe;
 mod entity;
 mod objects;
 
-use std::{
-    path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
 };
 
 use engine_core::{
@@ -20,6 +18,7 @@ use engine_tilemap::TileMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub use self::describe::describe_file;
 use self::entity::{Compiler, entry};
 use crate::{
     Label, List, Prefab, Reaction, SceneError, Transition,
@@ -93,6 +92,8 @@ pub(crate) struct SceneFile {
     pub(crate) modules: Vec<Node>,
     pub(crate) on: Vec<(Node, List<Reaction>)>,
     pub(crate) prefabs: Library,
+    /// The names in its reactions, and whether each is a prefab's and not a scene's.
+    pub(crate) mentions: Vec<(bool, Node)>,
     pub(crate) level: Option<Level>,
     /// What it spawns, each under a key that lasts across edits.
     pub(crate) placed: Vec<(String, Prefab)>,
@@ -268,9 +269,24 @@ fn read(file: &mut Source, kinds: &[Kind], progress: &Progress, lax: bool) -> Re
         let prefab = compiler.compile(value, Some(&name)).map_err(|error| error.inside(&name))?;
         scene.placed.push((name, prefab));
     }
+    let placed = scene.placed.iter().map(|(_, prefab)| &prefab.node);
+    placed.for_each(|node| find_mentions(node, false, &mut scene.mentions));
+    find_mentions(&written.on, true, &mut scene.mentions);
     scene.written = compiler.written.into_iter().collect();
     scene.node = node;
     Ok(scene)
+}
+
+fn find_mentions(node: &Node, in_reactions: bool, found: &mut Vec<(bool, Node)>) {
+    node.as_list().unwrap_or_default().iter().for_each(|it| find_mentions(it, in_reactions, found));
+    for (key, value) in node.as_map().unwrap_or_default() {
+        let is =
+            |names: &[&str]| names.iter().any(|it| same_name(it, key.as_str().unwrap_or_default()));
+        if in_reactions && value.as_str().is_some() && is(&["spawn", "switch", "push"]) {
+            found.push((is(&["spawn"]), value.clone()));
+        }
+        find_mentions(value, in_reactions || is(&["do", "on_jump", "on_land", "on_move"]), found);
+    }
 }
 
 /// Paths count from the data folder, as those of assets do, unless they start with a dot.
@@ -317,28 +333,4 @@ fn read_map(
     scene.scenery.background = scene.scenery.background.or(map.background());
     scene.level = Some(level);
     Ok(())
-}
-
-/// Reads a scene or prefab file on the disk as a game would, and gives it as understood: merged
-/// over what it extends, with prefabs and map objects written out. Its data folder is the one that
-/// holds `scenes`. Keys that are not stock components are taken for the game's own.
-pub fn describe_file(path: &Path) -> Result<Node> {
-    let path = std::path::absolute(path)?;
-    let mut folders = path.ancestors().skip(1);
-    let root = folders.find(|it| it.join(FOLDER).is_dir() || it.join("prefabs").is_dir());
-    let root = root.or(path.parent()).unwrap_or(&path);
-    let mut assets = Assets::new(Resources::open(root)?);
-    add_loader(&mut assets, &Registry::default(), &Progress::default(), true);
-    let handle = assets.load_now::<SceneFile>(&*path.strip_prefix(root)?.to_string_lossy())?;
-    let scene = assets.get(handle).ok_or_else(|| Error::msg("the scene could not be read"))?;
-
-    let described = |(name, prefab): (&String, &Prefab)| (Node::text(name), prefab.node.clone());
-    let prefabs = Node::map(scene.prefabs.iter().map(|(name, it)| (name, &**it)).map(described));
-    let entities = Node::map(scene.placed.iter().map(|(name, it)| (name, it)).map(described));
-    let keys =
-        ["version", "background", "lighting", "gravity", "transition", "map", "modules", "on"];
-    let settings =
-        keys.into_iter().filter_map(|key| Some((key, lookup(&scene.node, key)?.clone())));
-    let all = settings.chain([("prefabs", prefabs), ("entities", entities)]);
-    Ok(Node::map(all.map(|(key, value)| (Node::text(key), value))))
 }
