@@ -4,8 +4,10 @@
 mod backdrop;
 mod palette;
 mod pixels;
+mod scenery;
 mod song;
 mod synth;
+mod terrain;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -40,7 +42,13 @@ fn make(sources: &Path, data: &Path) -> Result {
     let backdrops = read::<backdrop::Backdrop>(&sources.join("backdrops.yaml"))?
         .into_iter()
         .map(|(name, backdrop)| (name, backdrop.render(&palette)));
-    for (name, image) in images.chain(backdrops) {
+    let scenery = read::<scenery::Scenery>(&sources.join("scenery.yaml"))?
+        .into_iter()
+        .map(|(name, scenery)| (name, scenery.render(&palette)));
+    let terrain = read::<terrain::Terrain>(&sources.join("terrain.yaml"))?
+        .into_iter()
+        .map(|(name, terrain)| (name, terrain.render(&palette)));
+    for (name, image) in images.chain(backdrops).chain(scenery).chain(terrain) {
         let image = image.map_err(|error| error.context(&name))?;
         image.save_png(output("images", format!("{name}.png"))?)?;
     }

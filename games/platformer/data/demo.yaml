@@ -1,0 +1,59 @@
+# From the title to the end of level 1, with every gem.
+version: 1
+events:
+  - { tick: 55, key: Enter }
+  - { tick: 98, key: Enter }
+  - { tick: 176, key: Enter }
+  - { tick: 219, key: Right, hold: 89 }
+  - { tick: 310, key: Space, hold: 22 }
+  - { tick: 309, key: Right, hold: 24 }
+  - { tick: 438, key: Space, hold: 22 }
+  - { tick: 349, key: Right, hold: 200 }
+  - { tick: 551, key: Space, hold: 22 }
+  - { tick: 551, key: Right, hold: 32 }
+  - { tick: 590, key: Right, hold: 1 }
+  - { tick: 628, key: Space, hold: 22 }
+  - { tick: 628, key: Right, hold: 24 }
+  - { tick: 656, key: Right, hold: 7 }
+  - { tick: 665, key: Space, hold: 22 }
+  - { tick: 664, key: Right, hold: 28 }
+  - { tick: 693, key: Right, hold: 9 }
+  - { tick: 704, key: Space, hold: 22 }
+  - { tick: 704, key: Right, hold: 37 }
+  - { tick: 748, key: Right, hold: 1 }
+  - { tick: 743, key: Space, hold: 22 }
+  - { tick: 785, key: Right, hold: 9 }
+  - { tick: 796, key: Right, hold: 148 }
+  - { tick: 964, key: Right, hold: 13 }
+  - { tick: 964, key: Space, hold: 22 }
+  - { tick: 1003, key: Space, hold: 22 }
+  - { tick: 1071, key: Space, hold: 22 }
+  - { tick: 1003, key: Right, hold: 175 }
+  - { tick: 1529, key: Right, hold: 19 }
+  - { tick: 1549, key: Right, hold: 1 }
+  - { tick: 1758, key: Right, hold: 27 }
+  - { tick: 1822, key: Space, hold: 22 }
+  - { tick: 1786, key: Right, hold: 86 }
+  - { tick: 1874, key: Space, hold: 22 }
+  - { tick: 1874, key: Right, hold: 27 }
+  - { tick: 1921, key: Left, hold: 8 }
+  - { tick: 1962, key: Space, hold: 22 }
+  - { tick: 1962, key: Left, hold: 38 }
+  - { tick: 2002, key: Left, hold: 1 }
+  - { tick: 2001, key: Space, hold: 22 }
+  - { tick: 2043, key: Right, hold: 8 }
+  - { tick: 2053, key: Space, hold: 22 }
+  - { tick: 2052, key: Right, hold: 28 }
+  - { tick: 2098, key: Space, hold: 22 }
+  - { tick: 2098, key: Right, hold: 38 }
+  - { tick: 2179, key: Space, hold: 22 }
+  - { tick: 2143, key: Right, hold: 66 }
+  - { tick: 2237, key: Left, hold: 46 }
+  - { tick: 2285, key: Right, hold: 81 }
+  - { tick: 2368, key: Space, hold: 22 }
+  - { tick: 2367, key: Right, hold: 38 }
+  - { tick: 2410, key: Right, hold: 22 }
+  - { tick: 2434, key: Space, hold: 22 }
+  - { tick: 2434, key: Right, hold: 37 }
+  - { tick: 2480, key: Space, hold: 22 }
+  - { tick: 2476, key: Right, hold: 126 }

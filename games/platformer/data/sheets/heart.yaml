@@ -1,0 +1,3 @@
+version: 1
+image: ../images/heart.png
+cell: [9, 9]
