@@ -18,9 +18,12 @@ pub(crate) fn command() -> Command {
     let source = Arg::new("source").long("source").value_name("LANGUAGE");
     let semicolons = Arg::new("semicolons").long("semicolons").action(ArgAction::SetTrue);
     Command::new("i18n")
-        .about("Check translations, and exchange them as CSV")
+        .about("Edit and check translations, and exchange them as CSV")
         .subcommand_required(true)
         .subcommands([
+            Command::new("edit").about("Open the translation editor").arg(
+                path_argument("FILE", "A translation file; it need not exist yet").required(false),
+            ),
             Command::new("check")
                 .about("List missing texts, mismatched arguments and missing plural forms")
                 .arg(file())
@@ -50,6 +53,9 @@ pub(crate) fn command() -> Command {
 
 pub(crate) fn run(matches: &ArgMatches) -> Result {
     let Some((action, matches)) = matches.subcommand() else { return Ok(()) };
+    if action == "edit" {
+        return crate::editor::run(matches.get_one::<PathBuf>("FILE").map(PathBuf::as_path));
+    }
     let path = console::path(matches, "FILE");
     let csv = || {
         matches.get_one::<PathBuf>("CSV").map(PathBuf::as_path).filter(|csv| *csv != Path::new("-"))

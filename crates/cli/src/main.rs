@@ -1,6 +1,7 @@
 //! `cargo engine`: a game developer's tool. Each command is a module with `command` and `run`.
 
 mod console;
+mod editor;
 mod i18n;
 mod inspect;
 mod map;

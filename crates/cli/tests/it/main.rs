@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod corpus;
+mod editor;
 mod i18n;
 mod inspect;
 mod map;
