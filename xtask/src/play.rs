@@ -29,7 +29,8 @@ pub(crate) fn run(game: &str, flags: &[&str]) -> Result {
         command.arg("--input").arg(folder.join("data/demo.yaml"));
     }
     for (flag, value) in [("--ticks", "900".as_ref()), ("--screenshot", picture.as_os_str())] {
-        if !flags.contains(&flag) {
+        let ends_by_itself = flag == "--ticks" && flags.contains(&"--replay");
+        if !flags.contains(&flag) && !ends_by_itself {
             command.arg(flag).arg(value);
         }
     }

@@ -7,7 +7,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::{Cx, Module, ModuleInfo, Result};
 
-/// Turns Ctrl+C and SIGTERM into an orderly shut-down. A second signal ends the process at once.
+/// Turns Ctrl+C, SIGTERM and a closed terminal into an orderly shut-down.
+/// A second Ctrl+C or SIGTERM ends the process at once.
 ///
 /// Signals belong to the whole process, so only a program's main runtime should have this.
 #[derive(Default)]
@@ -19,6 +20,8 @@ impl Module for SignalsModule {
     }
 
     fn load(&mut self, _: &mut Cx) -> Result {
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, self.0.clone())?;
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, self.0.clone())?;
             signal_hook::flag::register(signal, self.0.clone())?;

@@ -11,7 +11,7 @@ use engine_core::{
 
 use crate::EventsError;
 use crate::background::Dispatcher;
-use crate::queue::{AnyQueue, Call, Handler, Queue, Registration};
+use crate::queue::{AnyQueue, Call, Handler, Queue, Registration, make_room};
 use crate::timer::Timer;
 
 /// A registered handler, for [`Events::remove`].
@@ -59,6 +59,7 @@ pub struct Events {
     pub(crate) dispatcher: Option<Dispatcher>,
     pub(crate) owner: Owner,
     pub(crate) ids_made: u64,
+    enabled: bool,
     pub(crate) muted: bool,
     /// Whether modules are being activated, so that an event nobody knows may yet get a handler.
     /// At other times such an event is dropped at once, rather than allocate a queue.
@@ -68,7 +69,7 @@ pub struct Events {
 }
 
 impl Events {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(enabled: bool) -> Self {
         Self {
             channels: HashMap::default(),
             queues: Vec::new(),
@@ -80,7 +81,8 @@ impl Events {
             dispatcher: None,
             owner: Owner::ROOT,
             ids_made: 0,
-            muted: false,
+            enabled,
+            muted: !enabled,
             expects_handlers: true,
             last_tick: None,
             failure: None,
@@ -109,18 +111,21 @@ impl Events {
     /// is room for 256 events and 32 timers.
     pub fn reserve<E: 'static>(&mut self, count: usize) {
         let queue = self.queue::<E>();
-        queue.pending.reserve(count);
-        queue.round.reserve(count);
+        let more = count.saturating_sub(queue.reserved);
+        queue.reserved += more;
+        make_room(&mut queue.pending, count);
+        make_room(&mut queue.round, count);
         queue.timers.reserve(count);
-        self.timers.reserve(self.timers.capacity() - self.timers.len() + count);
+        // These are shared by all types.
+        self.timers.reserve_exact(self.timers.capacity() - self.timers.len() + more);
         for log in [&mut self.log.0, &mut self.spare_log] {
-            log.reserve(log.capacity() - log.len() + count);
+            log.reserve_exact(log.capacity() - log.len() + more);
         }
     }
 
     /// While muted, events and new timers are dropped, as when ticks are run a second time.
     pub fn set_muted(&mut self, muted: bool) {
-        self.muted = muted;
+        self.muted = muted || !self.enabled;
     }
 
     /// Whether events are dropped just now.

@@ -2,9 +2,26 @@
 
 use std::any::type_name;
 
-use engine_core::{Command, Cx, Module, ModuleInfo, Result, Setup};
+use engine_core::{Command, ConfigSection, Cx, Module, ModuleInfo, Result, Setup};
+use serde::{Deserialize, Serialize};
 
 use crate::{Events, HandlerId, TimerId};
+
+#[derive(Serialize, Deserialize)]
+struct EventsConfig {
+    /// Off, the bus stays muted.
+    enabled: bool,
+}
+
+impl Default for EventsConfig {
+    fn default() -> Self {
+        Self { enabled: true }
+    }
+}
+
+impl ConfigSection for EventsConfig {
+    const NAME: &'static str = "events";
+}
 
 /// Provides [`Events`], and delivers them after each stage.
 #[derive(Default)]
@@ -18,7 +35,8 @@ impl Module for EventsModule {
 
     fn load(&mut self, cx: &mut Cx) -> Result {
         cx.add_pump(crate::delivery::pump);
-        cx.provide(Events::new())
+        let EventsConfig { enabled } = cx.config()?;
+        cx.provide(Events::new(enabled))
     }
 }
 

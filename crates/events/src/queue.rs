@@ -14,6 +14,11 @@ use crate::{Events, HandlerId};
 /// Events of one type that fit in a round without allocating, unless the game reserves more.
 const ROOM: usize = 256;
 
+/// Makes room for `count` items in all, so that asking again changes nothing.
+pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
+    list.reserve_exact(count.saturating_sub(list.len()));
+}
+
 /// Handles a run of events, for as long as the flag says that it is still registered.
 pub(crate) type Call<E> = Box<dyn FnMut(&mut Pump, &[E], &Cell<bool>) -> Result>;
 
@@ -30,6 +35,8 @@ pub(crate) struct Queue<E> {
     /// The running round's events, of which `delivered` are done.
     pub(crate) round: Vec<E>,
     delivered: usize,
+    /// The most that the game has asked room for.
+    pub(crate) reserved: usize,
     pub(crate) handlers: Vec<Handler<E>>,
     pub(crate) timers: Payloads<E>,
     pub(crate) inbox: Option<Inbox<E>>,
@@ -42,6 +49,7 @@ impl<E: 'static> Queue<E> {
             pending: Vec::with_capacity(ROOM),
             round: Vec::with_capacity(ROOM),
             delivered: 0,
+            reserved: 0,
             handlers: Vec::new(),
             timers: Payloads::new(),
             inbox: None,

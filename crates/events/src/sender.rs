@@ -5,6 +5,7 @@ use std::fmt;
 use crossbeam::channel::{self, Receiver, TrySendError};
 
 use crate::Events;
+use crate::queue::make_room;
 
 /// Events of one type that can wait for the next frame.
 const CAPACITY: usize = 4096;
@@ -64,8 +65,8 @@ impl Events {
     /// A way for other threads to fire events of this type.
     pub fn sender<E: Send + 'static>(&mut self) -> Sender<E> {
         let queue = self.queue::<E>();
-        queue.pending.reserve(CAPACITY);
-        queue.round.reserve(CAPACITY);
+        make_room(&mut queue.pending, CAPACITY);
+        make_room(&mut queue.round, CAPACITY);
         let inbox = queue.inbox.get_or_insert_with(|| {
             let (sender, receiver) = channel::bounded(CAPACITY);
             Inbox(sender, receiver)

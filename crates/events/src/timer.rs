@@ -3,6 +3,7 @@
 use engine_core::{Owner, Pump};
 
 use crate::Events;
+use crate::queue::make_room;
 
 /// A running timer, for [`Events::cancel`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,8 +36,8 @@ impl<E> Payloads<E> {
     }
 
     pub(crate) fn reserve(&mut self, count: usize) {
-        self.slots.reserve(count);
-        self.free.reserve(self.slots.capacity());
+        make_room(&mut self.slots, count);
+        make_room(&mut self.free, count);
     }
 
     fn insert(&mut self, payload: Payload<E>) -> usize {

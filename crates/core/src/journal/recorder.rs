@@ -22,13 +22,19 @@ pub(crate) struct Recorder {
     changes: Vec<u8>,
     /// Each named part's digest as last written.
     digests: Vec<u32>,
+    /// Nothing is written until the game has started, so that a typo costs no older recording.
+    started: bool,
 }
 
 impl Recorder {
     pub(crate) fn create(path: &Path, header: Header) -> Result<Self, CoreError> {
         let file = path.display().to_string();
         let (ring, source) = rtrb::RingBuffer::new(RING_BYTES);
-        let writer = File::create(path)
+        let writer = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
             .and_then(|out| {
                 thread::Builder::new().name("recorder".into()).spawn(move || write_all(source, out))
             })
@@ -40,6 +46,7 @@ impl Recorder {
             frames: Vec::with_capacity(128 * 1024),
             changes: Vec::with_capacity(4096),
             digests: Vec::with_capacity(512),
+            started: false,
         };
         recorder.frames.extend(MAGIC);
         recorder.frames.extend(VERSION.to_le_bytes());
@@ -50,6 +57,7 @@ impl Recorder {
     pub(crate) fn tick(&mut self, journal: &Journal, state: &StateHash) -> Result<(), CoreError> {
         let mut changes = std::mem::take(&mut self.changes);
         changes.clear();
+        self.started = true;
         for (index, part) in (0..=u16::MAX).zip(&state.parts) {
             if usize::from(index) == self.digests.len() {
                 self.write(&Record::Part { source: part.source, name: part.name })?;
@@ -82,6 +90,9 @@ impl Recorder {
 
     fn write(&mut self, record: &Record) -> Result<(), CoreError> {
         put_frame(&mut self.frames, record).map_err(|error| cannot_write(&self.file, error))?;
+        if !self.started {
+            return Ok(());
+        }
         let mut rest = self.frames.as_slice();
         // A writer that failed has said so in the log; the game goes on, and `finish` reports it.
         while !self.ring.is_abandoned() {
@@ -103,18 +114,23 @@ fn cannot_write(file: &str, error: impl std::fmt::Display) -> CoreError {
 }
 
 fn write_all(mut source: rtrb::Consumer<u8>, mut out: File) -> io::Result<()> {
+    // A pipe or a device can be neither emptied nor synced.
+    let is_file = out.metadata()?.is_file();
+    let mut holds_old_content = is_file;
     loop {
         let last = source.is_abandoned();
         std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
         if let Ok(chunk) = source.read_chunk(source.slots()) {
             let (first, second) = chunk.as_slices();
+            if !first.is_empty() && std::mem::take(&mut holds_old_content) {
+                out.set_len(0)?;
+            }
             let written = out.write_all(first).and_then(|()| out.write_all(second));
             written.inspect_err(|error| tracing::error!("the recording ends here: {error}"))?;
             chunk.commit_all();
         }
         if last {
-            // A pipe or a device cannot be synced.
-            return if out.metadata()?.is_file() { out.sync_all() } else { Ok(()) };
+            return if is_file { out.sync_all() } else { Ok(()) };
         }
         thread::park_timeout(WRITE_INTERVAL);
     }

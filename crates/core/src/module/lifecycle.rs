@@ -104,7 +104,7 @@ impl<'a> Lifecycle<'a> {
             Change::Activate => node.wish = node.wish.max(Active),
             Change::Show => {
                 node.wish = Shown;
-                node.covers.clear();
+                self.uncover(id);
             }
             Change::Hide => node.wish = node.wish.min(Active),
             Change::Deactivate => node.wish = Loaded,
@@ -131,6 +131,13 @@ impl<'a> Lifecycle<'a> {
             }
         }
         self.lower_children(ModuleId::ROOT, Shown);
+    }
+
+    fn uncover(&mut self, id: ModuleId) {
+        self.cx.tree[id].covers.clear();
+        for place in 0..self.cx.tree[id].children.len() {
+            self.uncover(self.cx.tree[id].children[place]);
+        }
     }
 
     fn restore(&mut self, modal: Modal) {

@@ -17,7 +17,8 @@ pub(crate) struct Node {
     /// The parent, and how long it keeps this module.
     pub(crate) owner: Owner,
     pub(crate) children: Vec<ModuleId>,
-    numbered_children: u32,
+    /// Of the simulation, and of the presentation: a menu must not change a scene's key.
+    numbered_children: [u32; 2],
     /// The module itself, from being added until it is loaded.
     pub(crate) pending: Option<Box<dyn Erased>>,
     pub(crate) state: ModuleState,
@@ -44,7 +45,7 @@ impl Node {
             type_name,
             owner,
             children: Vec::new(),
-            numbered_children: 0,
+            numbered_children: [0; 2],
             pending: None,
             state: ModuleState::Unloaded,
             covers: Vec::with_capacity(4),
@@ -128,9 +129,10 @@ impl Tree {
         let mut node = Node::new(info, type_id, type_name, owner);
         let parent = &mut self[owner.module];
         let number = node.info.numbered.then(|| {
-            parent.numbered_children += 1;
-            node.name = format!("{}#{}", node.name, parent.numbered_children);
-            parent.numbered_children
+            let count = &mut parent.numbered_children[usize::from(node.info.presentation)];
+            *count += 1;
+            node.name = format!("{}#{count}", node.name);
+            *count
         });
         node.key = digest(&(parent.key, node.info.id.as_deref().unwrap_or(type_name), number));
         node.pending = Some(instance);

@@ -275,3 +275,24 @@ fn a_hook_that_is_left_out_is_not_called_again() {
     (0..10).for_each(|_| rt.step().unwrap());
     assert_eq!(rt.cx().stock::<Visits>().0, 1 + 10);
 }
+
+#[test]
+fn showing_a_module_under_a_modal_shows_its_sub_modules_too() {
+    let mut rt = runtime();
+    let parent = rt.add(acting("load", |cx| {
+        cx.add_child(Bare);
+        Ok(())
+    }));
+    rt.cx_mut().hide_all_but(&[]);
+    rt.cx_mut().show(parent);
+    rt.step().unwrap();
+    assert!(rt.cx().is_shown(rt.cx().children(parent)[0]));
+}
+
+#[test]
+fn a_menu_does_not_shift_the_numbers_of_the_simulations_modules() {
+    let (mut rt, log) = (runtime(), Log::default());
+    rt.add(log.probe("menu").with(|info| info.numbered().presentation()));
+    let scene = rt.add(log.probe("scene").with(ModuleInfo::numbered));
+    assert_eq!(rt.cx().module_name(scene), Some("scene#1"));
+}

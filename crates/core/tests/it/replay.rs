@@ -228,3 +228,14 @@ fn a_replay_activates_a_module_at_the_tick_when_its_assets_came() {
     assert_eq!(activated_at(Launch::new("game").replay(&file), 15), Some(9));
     assert_eq!(activated_at(Launch::new("game").headless(true), 15), Some(2));
 }
+
+#[test]
+fn only_a_run_that_starts_replaces_an_older_recording() {
+    let (_dir, file) = scratch();
+    record(&file);
+    assert!(play(Launch::new("game").record(&file).set("typo.key", "1"), Game::default()).is_err());
+    assert_eq!(replay(&file).unwrap().cx().tick(), 100);
+    let long = std::fs::metadata(&file).unwrap().len();
+    play(Launch::new("game").record(&file).stop_after(3), Game::default()).unwrap();
+    assert!(std::fs::metadata(&file).unwrap().len() < long / 4);
+}

@@ -145,3 +145,13 @@ fn firing_allocates_nothing_within_the_reserved_room() {
     }
     assert_eq!(engine_core::allocations(), before);
 }
+
+#[test]
+fn reserving_the_same_room_again_takes_no_memory() {
+    let mut rt = listening(|_| {});
+    let mut after = |calls| {
+        (0..calls).for_each(|_| rt.cx_mut().events().reserve::<u32>(5000));
+        engine_core::allocated_bytes()
+    };
+    assert_eq!(after(1), after(1000));
+}
