@@ -1,0 +1,96 @@
+# Wins the first battle by the keyboard, with seed 0, and opens the second.
+version: 1
+events:
+  - { tick: 43, key: Enter }
+  - { tick: 129, key: Enter }
+  # Round 1
+  - { tick: 155, key: Enter }
+  - { tick: 161, key: Right, every: 6, times: 5 }
+  - { tick: 203, key: Enter }
+  - { tick: 248, key: Left, every: 6, times: 4 }
+  - { tick: 272, key: Down, every: 6, times: 2 }
+  - { tick: 284, key: Enter }
+  - { tick: 290, key: Right, every: 6, times: 2 }
+  - { tick: 302, key: Down }
+  - { tick: 320, key: Enter }
+  - { tick: 351, key: Left, every: 6, times: 4 }
+  - { tick: 375, key: Enter }
+  - { tick: 381, key: Right, every: 6, times: 2 }
+  - { tick: 405, key: Enter }
+  - { tick: 429, key: Space }
+  # Round 2
+  - { tick: 662, key: Right, every: 6, times: 2 }
+  - { tick: 674, key: Enter }
+  - { tick: 680, key: Right }
+  - { tick: 686, key: Up, every: 6, times: 2 }
+  - { tick: 710, key: Enter }
+  - { tick: 734, key: Right, every: 6, times: 3 }
+  - { tick: 752, key: Up }
+  - { tick: 770, key: Enter }
+  - { tick: 810, key: Left, every: 6, times: 6 }
+  - { tick: 846, key: Down, every: 6, times: 3 }
+  - { tick: 864, key: Enter }
+  - { tick: 870, key: Right }
+  - { tick: 876, key: Up }
+  - { tick: 894, key: Enter }
+  - { tick: 911, key: Right, every: 6, times: 5 }
+  - { tick: 941, key: Up, every: 6, times: 2 }
+  - { tick: 965, key: Enter }
+  - { tick: 1035, key: Left, every: 6, times: 2 }
+  - { tick: 1047, key: Enter }
+  - { tick: 1053, key: Right, every: 6, times: 4 }
+  - { tick: 1077, key: Down, every: 6, times: 2 }
+  - { tick: 1101, key: Enter }
+  - { tick: 1146, key: Right, every: 6, times: 2 }
+  - { tick: 1170, key: Enter }
+  - { tick: 1210, key: Space }
+  # Round 3
+  - { tick: 1445, key: Left, every: 6, times: 9 }
+  - { tick: 1499, key: Enter }
+  - { tick: 1505, key: Right }
+  - { tick: 1523, key: Enter }
+  - { tick: 1540, key: Right, every: 6, times: 4 }
+  - { tick: 1564, key: Up, every: 6, times: 4 }
+  - { tick: 1600, key: Enter }
+  - { tick: 1640, key: Left, every: 6, times: 3 }
+  - { tick: 1658, key: Down, every: 6, times: 3 }
+  - { tick: 1676, key: Enter }
+  - { tick: 1682, key: Right }
+  - { tick: 1700, key: Enter }
+  - { tick: 1717, key: Right, every: 6, times: 2 }
+  - { tick: 1729, key: Up, every: 6, times: 3 }
+  - { tick: 1759, key: Enter }
+  - { tick: 1829, key: Space }
+  # Round 4
+  - { tick: 1941, key: Left, every: 6, times: 4 }
+  - { tick: 1965, key: Down, every: 6, times: 4 }
+  - { tick: 1989, key: Enter }
+  - { tick: 1995, key: Right }
+  - { tick: 2001, key: Up, every: 6, times: 2 }
+  - { tick: 2025, key: Enter }
+  - { tick: 2049, key: Right, every: 6, times: 6 }
+  - { tick: 2097, key: Enter }
+  - { tick: 2137, key: Left, every: 6, times: 5 }
+  - { tick: 2167, key: Down }
+  - { tick: 2173, key: Enter }
+  - { tick: 2179, key: Right, every: 6, times: 2 }
+  - { tick: 2191, key: Up }
+  - { tick: 2209, key: Enter }
+  - { tick: 2233, key: Right, every: 6, times: 3 }
+  - { tick: 2263, key: Enter }
+  - { tick: 2303, key: Space }
+  # Round 5
+  - { tick: 2448, key: Left, every: 6, times: 6 }
+  - { tick: 2484, key: Enter }
+  - { tick: 2490, key: Left }
+  - { tick: 2496, key: Down, every: 6, times: 2 }
+  - { tick: 2520, key: Enter }
+  - { tick: 2544, key: Right, every: 6, times: 5 }
+  - { tick: 2574, key: Down }
+  - { tick: 2592, key: Enter }
+  # The victory, and the next briefing
+  - { after: 150, key: Enter }
+  - { after: 90, key: Enter }
+  - { after: 20, key: E, every: 20, times: 2 }
+  - { after: 50, key: Right, every: 6, times: 2 }
+  - { after: 40, key: Up }
