@@ -134,6 +134,17 @@ pub(crate) struct Grammar<'a> {
     pub(crate) direction: Direction,
 }
 
+/// Whether a pattern arranges several arguments, and has no words of its own.
+fn is_only_arguments(pattern: &str) -> bool {
+    let count = Pieces::of(pattern).try_fold(0, |count, (piece, _)| match piece {
+        Piece::Argument(_) => Some(count + 1),
+        Piece::Text(text) if text.contains(char::is_alphabetic) => None,
+        Piece::Choice { .. } => None,
+        _ => Some(count),
+    });
+    count > Some(1)
+}
+
 fn choose<'a>(
     forms: Forms<'a>,
     kind: ChoiceKind,
@@ -173,7 +184,13 @@ impl fmt::Display for Message<'_> {
         };
         let default = || Some((self.default?, self.translations.default_grammar()));
         match self.translations.pattern(key).or_else(default) {
-            Some((pattern, grammar)) => self.write(Pieces::of(pattern), None, grammar, f),
+            Some((pattern, grammar)) => {
+                // Isolates give a text no direction, so `{class} {n}` would run left to right.
+                if grammar.direction == Direction::RightToLeft && is_only_arguments(pattern) {
+                    f.write_char('\u{200f}')?;
+                }
+                self.write(Pieces::of(pattern), None, grammar, f)
+            }
             None => key.with_name(|name| f.write_str(name)),
         }
     }

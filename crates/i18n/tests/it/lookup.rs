@@ -88,6 +88,10 @@ fn right_to_left_languages_say_so_and_isolate_names() {
     let texts = fixture_in("ar");
     assert_eq!(texts.language().direction(), Direction::RightToLeft);
     assert_eq!(texts.text("dock-2").arg("Vega").to_string(), "وصلت \u{2068}Vega\u{2069}");
+    let mut wordless = Translations::new();
+    wordless.merge(&file("languages: {ar: {ship: '{0} {1}'}}"));
+    let ship = wordless.text("ship").arg("طراد").arg(2).to_string();
+    assert_eq!(ship, "\u{200f}\u{2068}طراد\u{2069} 2");
     let languages = file("languages: {he-IL: {}, az-Arab: {}, sd-Deva: {}, ja: {}}").languages();
     let is_mirrored: Vec<_> =
         languages.iter().map(|language| language.direction() == Direction::RightToLeft).collect();
