@@ -54,6 +54,7 @@ struct End {
     heard_at: Option<Duration>,
     now: Duration,
     scratch: Vec<u8>,
+    epoch: u8,
 }
 
 impl Connection {
@@ -132,6 +133,7 @@ impl Connection {
             heard_at: None,
             now: Duration::ZERO,
             scratch: Vec::with_capacity(largest.max(MAX_PACKET)),
+            epoch: 0,
         }))
     }
 
@@ -212,6 +214,13 @@ impl Connection {
     /// On a server, the client that logged in.
     pub fn peer(&self) -> &Peer {
         &self.0.peer
+    }
+
+    /// Counts the uses of this end, such as matches, so that each can mark its unreliable
+    /// messages and tell them from the stragglers of the one before. It wraps.
+    pub fn next_epoch(&mut self) -> u8 {
+        self.0.epoch = self.0.epoch.wrapping_add(1);
+        self.0.epoch
     }
 
     /// Round trip, loss and bandwidth.
