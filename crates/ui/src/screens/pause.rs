@@ -25,13 +25,22 @@ pub struct PauseMenu {
     button: Option<Anchor>,
     keeps_running: bool,
     open: Option<ModuleId>,
+    /// As the frame began. A press that closes a scene above this one must not also pause.
+    was_frozen: bool,
 }
 
 impl Default for PauseMenu {
     fn default() -> Self {
         let mut entries = Entries::default();
         entries.push("ui.resume", Kind::act(|_| Ok(())));
-        Self { title: String::new(), entries, button: None, keeps_running: false, open: None }
+        Self {
+            title: String::new(),
+            entries,
+            button: None,
+            keeps_running: false,
+            open: None,
+            was_frozen: false,
+        }
     }
 }
 
@@ -117,9 +126,14 @@ impl Module for PauseMenu {
         Ok(())
     }
 
+    fn begin_frame(&mut self, cx: &mut Cx) -> Result {
+        self.was_frozen = cx.is_frozen(cx.me());
+        Ok(())
+    }
+
     fn update(&mut self, cx: &mut Cx) -> Result {
         self.open.take_if(|open| cx.module_state(*open) == ModuleState::Unloaded);
-        if !cx.input().pressed(Self::ACTION) {
+        if self.was_frozen || !cx.input().pressed(Self::ACTION) {
             return Ok(());
         }
         match self.open {

@@ -77,8 +77,9 @@ fn the_satchel_freezes_the_level_trades_coins_and_heals() {
     assert_eq!(after(&mut game, &[Key::Down, Key::Enter, Key::Enter]), (5, 1, 2));
     assert_eq!(after(&mut game, &[Key::Up, Key::Enter]), (5, 0, 3));
     assert_eq!(feet(&game), in_the_air);
-    press(&mut game, Key::I);
+    press(&mut game, Key::Escape);
     reach(&mut game, "level1");
+    assert!(!game.cx().time().is_paused());
     assert_ne!(feet(&game), in_the_air);
 }
 
