@@ -3,7 +3,7 @@
 
 mod arena;
 mod mutation;
-
+mod rooms;
 mod sessions;
 mod simulation;
 mod values;
