@@ -5,24 +5,152 @@ languagesInfo:
   de: { name: Deutsch, shortName: de }
 languages:
   en:
-    start: Press {key} to start
-    help: "Tap {fire} to fire. Hold it to charge the lance.\n{language}: Deutsch"
     best: BEST {score}
     stage: STAGE {n}
     warning: WARNING
     cleared: STAGE CLEAR
-    paused: PAUSED
     game-over: GAME OVER
     high-scores: HIGH SCORES
     continue: Press {key}
+    help: Tap to fire, hold to charge the lance
+    action.fire: Fire
+    action.start: Start
+    action.graph: Network graph
+    play: Play
+    back: Back
+    cancel: Cancel
+    online: Play online
+    name: Your name
+    address: Server address
+    password: Password
+    if-needed: if there is one
+    connect: Connect
+    connecting: Connecting…
+    disconnect: Disconnect
+    host: Host a game
+    public: Let other computers join my game
+    hosting: You are hosting on {0}.
+    rooms: Rooms
+    room: Room
+    pilots: Pilots
+    state: State
+    seats: "{0} of {1}"
+    in-flight: In flight
+    waiting: Waiting
+    no-rooms: No room is open yet.
+    room-name: Name of a new room
+    create: Open a room
+    join: Join
+    quick: Take any seat
+    free-seat: Free seat
+    kick: Remove
+    is-ready: is ready
+    is-not-ready: is not ready
+    ready: Ready
+    not-yet: Not yet
+    leave-room: Leave the room
+    say: Say something…
+    starts-when-ready: The game starts when everyone is ready.
+    starts-in: "The game starts in {n, plural, one {# second} other {# seconds}}."
+    closing: "The server shuts down in {n, plural, one {# second} other {# seconds}}."
+    you: YOU
+    joined: Pilot {n} joins
+    dropped: Pilot {n} has lost the connection
+    returned: Pilot {n} is back
+    left: Pilot {n} has left
+    graph.ping: Round trip, ms
+    graph.loss: Loss, %
+    graph.down: Received, B/s
+    graph.up: Sent, B/s
+    graph.corrections: Corrections
+    why.stopped: The server has shut down.
+    why.password: The password is wrong.
+    why.name: Enter a name of up to 32 characters.
+    why.update: Update the game to join this server.
+    why.outdated: The server runs an older version of the game.
+    why.server-full: The server is full.
+    why.lost: The connection has ended.
+    why.unreachable: The server cannot be reached.
+    why.identity: The server's identity has changed.
+    why.cannot-host: The game could not be hosted.
+    why.no-room: That room has closed.
+    why.room-full: That room is full.
+    why.kicked: The room's owner has removed you.
+    why.too-fast: You are writing too fast.
+    why.failed: The game ended with an error on the server.
+    why.refused: The server has refused that.
   de:
-    start: Mit {key} starten
-    help: "{fire} tippen zum Feuern, halten zum Aufladen der Lanze.\n{language}: English"
     best: REKORD {score}
     stage: SEKTOR {n}
     warning: WARNUNG
     cleared: SEKTOR GESCHAFFT
-    paused: PAUSE
     game-over: SPIEL VORBEI
     high-scores: BESTENLISTE
     continue: Weiter mit {key}
+    help: Tippen feuert, Halten lädt die Lanze
+    action.fire: Feuer
+    action.start: Start
+    action.graph: Netzwerkdiagramm
+    play: Spielen
+    back: Zurück
+    cancel: Abbrechen
+    online: Online spielen
+    name: Dein Name
+    address: Serveradresse
+    password: Passwort
+    if-needed: falls nötig
+    connect: Verbinden
+    connecting: Verbinde …
+    disconnect: Trennen
+    host: Spiel hosten
+    public: Andere Computer dürfen meinem Spiel beitreten
+    hosting: Du hostest auf {0}.
+    rooms: Räume
+    room: Raum
+    pilots: Piloten
+    state: Status
+    seats: "{0} von {1}"
+    in-flight: Im Flug
+    waiting: Wartet
+    no-rooms: Noch ist kein Raum offen.
+    room-name: Name eines neuen Raums
+    create: Raum öffnen
+    join: Beitreten
+    quick: Freien Platz nehmen
+    free-seat: Freier Platz
+    kick: Entfernen
+    is-ready: ist bereit
+    is-not-ready: ist nicht bereit
+    ready: Bereit
+    not-yet: Noch nicht
+    leave-room: Raum verlassen
+    say: Schreib etwas …
+    starts-when-ready: Das Spiel beginnt, wenn alle bereit sind.
+    starts-in: "Das Spiel beginnt in {n, plural, one {# Sekunde} other {# Sekunden}}."
+    closing: "Der Server wird in {n, plural, one {# Sekunde} other {# Sekunden}} beendet."
+    you: DU
+    joined: Pilot {n} ist dabei
+    dropped: Pilot {n} hat die Verbindung verloren
+    returned: Pilot {n} ist zurück
+    left: Pilot {n} ist gegangen
+    graph.ping: Umlaufzeit, ms
+    graph.loss: Verlust, %
+    graph.down: Empfangen, B/s
+    graph.up: Gesendet, B/s
+    graph.corrections: Korrekturen
+    why.stopped: Der Server wurde beendet.
+    why.password: Das Passwort ist falsch.
+    why.name: Gib einen Namen mit bis zu 32 Zeichen ein.
+    why.update: Aktualisiere das Spiel, um diesem Server beizutreten.
+    why.outdated: Auf dem Server läuft eine ältere Version des Spiels.
+    why.server-full: Der Server ist voll.
+    why.lost: Die Verbindung wurde beendet.
+    why.unreachable: Der Server ist nicht erreichbar.
+    why.identity: Die Identität des Servers hat sich geändert.
+    why.cannot-host: Das Spiel konnte nicht gehostet werden.
+    why.no-room: Dieser Raum wurde geschlossen.
+    why.room-full: Dieser Raum ist voll.
+    why.kicked: Du wurdest aus diesem Raum entfernt.
+    why.too-fast: Du schreibst zu schnell.
+    why.failed: Das Spiel endete mit einem Fehler auf dem Server.
+    why.refused: Der Server hat das abgelehnt.

@@ -10,6 +10,9 @@ pub(super) const GOLD: Color = Color::hex(0xffcf3f);
 pub(super) const EMBER: Color = Color::hex(0xff8a2e);
 pub(super) const RED: Color = Color::hex(0xff3b5c);
 pub(super) const GREEN: Color = Color::hex(0x8dff7a);
+/// The colour of each seat's ship.
+pub(super) const CREW: [Color; 4] =
+    [Color::hex(0x3fb0f5), Color::hex(0xff6a5c), Color::hex(0x5bd45f), Color::hex(0xffcf3f)];
 
 macro_rules! art {
     ($($sheet:ident)*; $($image:ident)*) => {

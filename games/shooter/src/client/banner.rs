@@ -2,7 +2,7 @@
 
 use engine::prelude::*;
 
-use super::art::{CYAN, GOLD, INK, PALE, RED};
+use super::art::{CYAN, GOLD, INK, RED};
 use crate::rules::{FIELD, Happening, Kind};
 
 const LIFE: u32 = 150;
@@ -23,11 +23,6 @@ impl Banner {
             _ => return None,
         };
         Some(Self { key, number, color, age: 0 })
-    }
-
-    /// It ages by ticks, so it stays as long as the pause.
-    pub(super) fn paused() -> Self {
-        Self { key: "paused", number: 0, color: PALE, age: LIFE / 2 }
     }
 }
 

@@ -3,7 +3,7 @@
 use engine::prelude::*;
 
 use super::art::{Art, CYAN, GOLD, GREEN, RED, clock};
-use crate::rules::{Controls, Enemy, FULL_CHARGE, Kind, Orb, Pickup, Ship, Shot, Weapon};
+use crate::rules::{Enemy, FULL_CHARGE, Kind, Orb, Pickup, SPEED, Ship, Shot, Weapon};
 
 pub(super) struct Field;
 
@@ -72,16 +72,14 @@ impl Module for Field {
                 }
             };
         }
-        for (ship, controls, at, velocity) in
-            world.read::<(&Ship, &Controls, &Transform, &Velocity)>()
-        {
+        for (ship, at, velocity) in world.read::<(&Ship, &Transform, &Velocity)>() {
             if !ship.is_flying() {
                 continue;
             }
             let at = place(at, velocity);
-            let bank = usize::from(controls.direction.y < -0.3)
-                + 2 * usize::from(controls.direction.y > 0.3);
-            let thrust = 1.0 + controls.direction.x * 0.5;
+            let heading = (velocity.linear / SPEED).clamp_length_max(1.0);
+            let bank = usize::from(heading.y < -0.3) + 2 * usize::from(heading.y > 0.3);
+            let thrust = 1.0 + heading.x * 0.5;
             g.frame(art.flame, frame(24.0, 3), at - vec2(14.0 + 6.0 * thrust, 0.0))
                 .scale_xy(vec2(thrust, 1.0));
             let opacity = if ship.grace / 4 % 2 == 0 { 1.0 } else { 0.35 };

@@ -1,56 +1,70 @@
-//! A game in progress: the rules, the player's hands on them, and their picture.
+//! A game in progress: the player's hands on it, and its picture.
 
 use engine::prelude::*;
 
-use super::{FIRE, PAUSE, banner::Banner, effects::Effects, field::Field, hud::Hud};
-use crate::rules::{Controls, Cue, Happening, Progress, Rules, spawn_ship};
+use super::online::{self, Crew, Graph, Launch};
+use super::{FIRE, GameOver, banner::Banner, effects::Effects, field::Field, hud::Hud};
+use crate::rules::{Controls, Cue, Happening};
+use crate::{bot, net};
 
 /// The screen on which the game is played.
-#[derive(Default)]
 pub struct Flight {
-    ship: Option<Entity>,
-    pause: Option<ModuleId>,
+    online: bool,
+}
+
+impl Flight {
+    /// With a server of its own, in this process.
+    pub(super) fn alone() -> Self {
+        Self { online: false }
+    }
+
+    /// In the match that the lobby has begun.
+    pub(super) fn online() -> Self {
+        Self { online: true }
+    }
+}
+
+fn controls(cx: &Cx) -> Controls {
+    match cx.session().seat().filter(|_| cx.stock::<Launch>().bot) {
+        Some(seat) => bot::steer(cx.world(), seat, cx.tick()),
+        None => Controls::new(cx.input().direction(), cx.input().held(FIRE)),
+    }
 }
 
 impl Module for Flight {
-    fn info(&self) -> ModuleInfo {
-        ModuleInfo::new().order(order::CONTROLS)
-    }
-
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        self.ship = Some(spawn_ship(cx.world_mut(), 0));
-        cx.add_child(Rules::default());
+        let menu = PauseMenu::new().options(OptionsMenu::new());
+        if self.online {
+            cx.add_child(ClientModule::remote(net::protocol()).input(|cx| controls(cx)));
+            cx.add_child(Crew::default());
+            cx.add_child(Graph::default());
+            let leave = |cx: &mut Cx| {
+                cx.lobby_mut().leave();
+                Ok(())
+            };
+            cx.add_child(
+                menu.keep_running().item("leave-room", leave).quit().custom(online::chat_box()),
+            );
+        } else {
+            cx.add_child(
+                ClientModule::local(net::protocol(), net::add_rules).input(|cx| controls(cx)),
+            );
+            let title = |cx: &mut Cx| cx.switch_scene("title");
+            cx.add_child(menu.item("ui.main_menu", title).confirm("ui.lose_progress").quit());
+        }
         cx.add_child(Field);
         cx.add_child(Effects::default());
         cx.add_child(Hud);
-        cx.on(|_, cx, cue: &Cue| {
-            if let Some(banner) = Banner::announcing(cue.what) {
-                cx.add_child(banner);
-            } else if cue.what == Happening::GameOver {
-                cx.push_scene("game over")?;
+        cx.on(|flight, cx, cue: &Cue| {
+            match Banner::announcing(cue.what) {
+                Some(banner) => _ = cx.add_child(banner),
+                None if cue.what != Happening::GameOver => {}
+                // A scene on top would freeze this one, and with it the connection.
+                None if flight.online => _ = cx.add_child(GameOver::online()),
+                None => cx.push_scene("game over")?,
             }
             Ok(())
         });
-        Ok(())
-    }
-
-    fn fixed_update(&mut self, cx: &mut Cx) -> Result {
-        let wanted = Controls { direction: cx.input().direction(), fire: cx.input().held(FIRE) };
-        if let Some(controls) = self.ship.and_then(|ship| cx.world_mut().get_mut(ship)) {
-            *controls = wanted;
-        }
-        Ok(())
-    }
-
-    fn begin_frame(&mut self, cx: &mut Cx) -> Result {
-        let is_over = cx.world().singleton::<Progress>().is_some_and(|progress| progress.over);
-        if cx.input().pressed(PAUSE) && !is_over {
-            match self.pause.take() {
-                Some(banner) => drop(cx.unload(banner)),
-                None => self.pause = Some(cx.add_child(Banner::paused())),
-            }
-            cx.time_mut().set_paused(self.pause.is_some());
-        }
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod effects;
 mod field;
 mod flight;
 mod hud;
+mod online;
 mod scores;
 mod screens;
 mod sounds;
@@ -21,15 +22,21 @@ use crate::rules::FIELD;
 
 const FIRE: Action = Action::new("fire");
 const START: Action = Action::new("start");
-const PAUSE: Action = Action::new("pause");
+const GRAPH: Action = Action::new("graph");
 
 /// The shooter's name and defaults.
 pub fn app() -> App {
-    App::new("Starlance")
+    App::new(crate::net::NAME)
         .version(env!("CARGO_PKG_VERSION"))
         .set("render.width", FIELD.x)
         .set("render.height", FIELD.y)
         .set("render.filter", "nearest")
+        .set("ui.theme", "starlance")
+        .flag("connect", "ADDR", "play.connect", "Take a free seat on this server")
+        .switch("host", "play.host", "Start a game that others can join")
+        .flag("listen", "ADDR", "net.listen", "Where to host; 0.0.0.0:7777 serves other machines")
+        .flag("name", "NAME", "play.name", "What other players see")
+        .switch("bot", "play.bot", "Let the computer fly")
 }
 
 /// The whole game: one scene at a time, over the stars.
@@ -39,16 +46,25 @@ impl Module for Game {
     fn load(&mut self, cx: &mut Cx) -> Result {
         let input = cx.input_mut();
         input.register(FIRE, "Fire").bind(Key::Space).bind(PadButton::South);
-        input.register(START, "Start").bind(Key::Enter).bind(PadButton::Start);
-        input.register(PAUSE, "Pause").bind(Key::Escape).bind(PadButton::Start);
+        input
+            .register(START, "Start")
+            .bind(Key::Enter)
+            .bind(PadButton::Start)
+            .context(InputContext::GLOBAL);
+        let pause = input.register(PauseMenu::ACTION, "Pause").context(InputContext::GLOBAL);
+        pause.bind(Key::Escape).bind(PadButton::Start);
+        input.register(GRAPH, "Network graph").bind(Key::F3).bind(PadButton::Back);
         let (art, scores) = (Art::load(cx)?, HighScores::load(cx)?);
         cx.provide(art)?;
         cx.provide(scores)?;
         cx.add_child(Backdrop);
         cx.add_child(Sounds::default());
+        cx.add_child(online::Online);
         cx.scenes_mut()
             .register("title", Title::default)
-            .register("flight", Flight::default)
+            .register("flight", Flight::alone)
+            .register("hangar", online::Hangar::default)
+            .register("match", Flight::online)
             .register("game over", GameOver::default)
             .set_transition(Transition::fade(0.15))
             .set_default("title");

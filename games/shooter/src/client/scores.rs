@@ -15,7 +15,7 @@ pub struct HighScores {
 
 impl HighScores {
     pub(super) fn load(cx: &mut Cx) -> Result<Self> {
-        Ok(cx.storage().load_or_default(PATH)?)
+        cx.storage().load_or_default(PATH)
     }
 
     pub(super) fn best(&self) -> u32 {

@@ -4,10 +4,9 @@ use engine::i18n::Argument;
 use engine::prelude::*;
 
 use super::art::{Art, CYAN, DIM, GOLD, INK, PALE, RED, clock};
-use super::{FIRE, HighScores, START};
+use super::{FIRE, HighScores, START, online::Launch};
 use crate::rules::{FIELD, Progress};
 
-const LANGUAGE: Action = Action::new("language");
 const MIDDLE: f32 = FIELD.x / 2.0;
 
 /// The first screen.
@@ -17,21 +16,27 @@ pub struct Title;
 
 impl Module for Title {
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        cx.input_mut().register(LANGUAGE, "Language").bind(Key::L).bind(PadButton::North);
+        let menu = MainMenu::new("")
+            .custom(|cx, ui| {
+                ui.prompt(FIRE, cx.tr("help")).align_self(Align::Center);
+                Ok(())
+            })
+            .item("play", |cx| cx.switch_scene("flight"))
+            .item("online", |cx| cx.switch_scene("hangar"))
+            .options(OptionsMenu::new())
+            .quit();
+        cx.add_child(menu.anchor(Anchor::Bottom).bare());
         Ok(())
     }
 
+    /// A menu acts once a frame. Starting here, in the tick of the press, makes a script's game
+    /// the same at every frame rate.
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
-        if cx.input().pressed(START) || cx.input().pressed(FIRE) {
-            cx.switch_scene("flight")?;
-        }
-        Ok(())
-    }
-
-    fn update(&mut self, cx: &mut Cx) -> Result {
-        if cx.input().pressed(LANGUAGE) {
-            let other = if cx.i18n().language().code() == "en" { "de" } else { "en" };
-            cx.i18n_mut().set_language(other)?;
+        if cx.input().pressed(START) {
+            let is_play = cx.ui().focused().is_none_or(|name| name == cx.tr("play").to_string());
+            if cx.journal_mut().observe("play has the focus", || is_play)? {
+                cx.switch_scene("flight")?;
+            }
         }
         Ok(())
     }
@@ -55,13 +60,6 @@ impl Module for Title {
         g.frame(art.flame, (time * 24.0) as usize % 3, ship - vec2(40.0, 0.0)).scale(2.0);
         g.frame(art.ship, 0, ship).scale(2.0);
 
-        prompt(cx, g, "start", 168.0);
-        let (fire, language) = (label(cx, FIRE), label(cx, LANGUAGE));
-        let help = cx
-            .tr("help")
-            .with("fire", Argument::display(&fire))
-            .with("language", Argument::display(&language));
-        g.text(help, vec2(MIDDLE, 198.0)).size(8.5).color(PALE).align(TextAlign::Center).centered();
         let best = cx.tr("best").with("score", cx.stock::<HighScores>().best());
         g.text(best, vec2(FIELD.x - 8.0, 6.0)).size(8.0).bold().color(PALE).top_right();
     }
@@ -85,6 +83,14 @@ fn prompt(cx: &Cx, g: &mut Canvas, key: &'static str, y: f32) {
 #[derive(Default)]
 pub struct GameOver {
     place: Option<usize>,
+    /// Online it goes with the match, and waits for no key.
+    is_online: bool,
+}
+
+impl GameOver {
+    pub(super) fn online() -> Self {
+        Self { place: None, is_online: true }
+    }
 }
 
 impl Module for GameOver {
@@ -94,12 +100,14 @@ impl Module for GameOver {
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
         let score = cx.world().singleton::<Progress>().map_or(0, |progress| progress.score);
-        self.place = HighScores::enter(cx, score)?;
+        if !cx.stock::<Launch>().bot {
+            self.place = HighScores::enter(cx, score)?;
+        }
         Ok(())
     }
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
-        if cx.input().pressed(START) {
+        if cx.input().pressed(START) && !self.is_online {
             cx.switch_scene("title")?;
         }
         Ok(())
@@ -121,6 +129,8 @@ impl Module for GameOver {
             g.text(place + 1, vec2(MIDDLE - 44.0, y)).size(12.0).bold().color(color);
             g.text(score, vec2(MIDDLE + 44.0, y)).size(12.0).bold().color(color).top_right();
         }
-        prompt(cx, g, "continue", 214.0);
+        if !self.is_online {
+            prompt(cx, g, "continue", 214.0);
+        }
     }
 }

@@ -50,8 +50,11 @@ impl Module for Sounds {
 
         let [title, stage, boss] = self.tracks;
         cx.on(move |_, cx, entered: &SceneEntered| {
-            if entered.name == "title" {
+            if entered.name == "title" || entered.name == "hangar" {
                 cx.audio().play_music(title);
+            } else if entered.name == "match" {
+                // A player who joins late has missed the stage's beginning.
+                cx.audio().play_music(stage);
             }
             Ok(())
         });

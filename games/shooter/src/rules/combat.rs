@@ -5,7 +5,7 @@ use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ENEMIES, Enemy, FULL_CHARGE, Happening, Kind, LOOSE, Progress, SHIPS, SHOTS, Ship, nearest,
+    Enemy, FULL_CHARGE, Happening, Kind, LOOSE, Progress, SHIPS, Ship, nearest, ship::HULL,
 };
 
 /// What a ship can fire.
@@ -47,27 +47,75 @@ pub enum Power {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pickup(pub Power);
 
-type Moving<T> = (Transform, Velocity, Collider, T);
+const ORB_RADIUS: f32 = 2.0;
 
-fn moving<T>(at: Vec2, velocity: Vec2, collider: Collider, what: T) -> Moving<T> {
-    (Transform::at(at), Velocity::new(velocity), collider.sensor(), what)
+type Moving<T> = (Transform, Velocity, T);
+
+fn moving<T>(at: Vec2, velocity: Vec2, what: T) -> Moving<T> {
+    (Transform::at(at), Velocity::new(velocity), what)
 }
 
 impl Weapon {
-    pub(super) fn shot(self, at: Vec2, angle: f32) -> Moving<Shot> {
-        let (size, speed, damage) = match self {
+    /// Size, speed and damage.
+    fn stats(self) -> (Vec2, f32, u16) {
+        match self {
             Self::Bolt => (vec2(12.0, 5.0), 460.0, 1),
             Self::Missile => (vec2(8.0, 6.0), 230.0, 2),
             Self::Beam(FULL_CHARGE) => (vec2(44.0, 26.0), 520.0, 22),
             Self::Beam(charge) => (vec2(30.0, 14.0), 520.0, u16::from(charge) / 5),
-        };
-        let collider = Collider::rect(size).layers(SHOTS).mask(ENEMIES);
-        moving(at, Vec2::from_angle(angle) * speed, collider, Shot { weapon: self, damage })
+        }
+    }
+
+    pub(super) fn shot(self, at: Vec2, angle: f32) -> Moving<Shot> {
+        let (_, speed, damage) = self.stats();
+        moving(at, Vec2::from_angle(angle) * speed, Shot { weapon: self, damage })
     }
 }
 
 pub(super) fn orb(at: Vec2, velocity: Vec2) -> Moving<Orb> {
-    moving(at, velocity, Collider::circle(2.0).layers(LOOSE).mask(SHIPS), Orb)
+    moving(at, velocity, Orb)
+}
+
+/// Shots have no collider: physics knows only the present, and [`judge`] looks at the past.
+pub(super) fn move_shots(world: &mut World) {
+    for (at, velocity, ()) in world.query::<(&mut Transform, &Velocity, Without<Collider>)>() {
+        at.advance(velocity, Time::TICK);
+    }
+}
+
+/// Decides what one player's shots hit, and what hits that player. The caller has put enemies and
+/// orbs where the player saw them.
+pub(super) fn judge(world: &mut World, events: &mut Events, seat: u8) {
+    while let Some((shot, enemy, at)) = next_hit(world, seat) {
+        let Some(&Shot { weapon, damage: power }) = world.get(shot) else { return };
+        let left = power - damage(world, events, enemy, power, at);
+        match weapon {
+            Weapon::Beam(_) if left > 0 => drop(world.insert(shot, Shot { weapon, damage: left })),
+            _ => drop(world.despawn(shot)),
+        }
+    }
+    let own = world.read::<(Entity, &Ship, &Transform)>().find(|(_, ship, _)| ship.seat == seat);
+    let Some((ship, hull)) = own.map(|(ship, _, at)| (ship, Rect::from_center(at.position, HULL)))
+    else {
+        return;
+    };
+    let touches = |at: &Transform| hull.distance_squared(at.position) < ORB_RADIUS * ORB_RADIUS;
+    let orb = world.read::<(Entity, &Orb, &Transform)>().find(|(_, _, at)| touches(at));
+    if let Some(orb) = orb.map(|(orb, ..)| orb)
+        && hurt(world, events, ship)
+    {
+        world.despawn(orb);
+    }
+}
+
+fn next_hit(world: &World, seat: u8) -> Option<(Entity, Entity, Vec2)> {
+    let shots = world.read::<(Entity, &Shot, &SpawnedBy, &Transform)>();
+    shots.filter(|(_, _, by, _)| by.seat == seat).find_map(|(entity, shot, _, at)| {
+        let area = Rect::from_center(at.position, shot.weapon.stats().0);
+        let mut enemies = world.read::<(Entity, &Enemy, &Transform)>();
+        let hit = enemies.find(|(_, enemy, place)| enemy.kind.touches(place.position, area))?;
+        Some((entity, hit.0, at.position))
+    })
 }
 
 pub(super) fn guide_missiles(world: &mut World) {
@@ -85,23 +133,9 @@ pub(super) fn guide_missiles(world: &mut World) {
 }
 
 pub(super) fn resolve(world: &mut World, events: &mut Events, contact: &Contact) {
-    if let Some((shot, enemy)) = contact.between::<Shot, Enemy>(world) {
-        let Some((shot_state, at)) = world.query_one::<(&mut Shot, &Transform)>(shot) else {
-            return;
-        };
-        let (power, at) = (shot_state.damage, at.position);
-        let left = power - damage(world, events, enemy, power, at);
-        match world.get_mut::<Shot>(shot) {
-            Some(Shot { weapon: Weapon::Beam(_), damage }) if left > 0 => *damage = left,
-            _ => drop(world.despawn(shot)),
-        }
-    } else if let Some((ship, enemy)) = contact.between::<Ship, Enemy>(world) {
+    if let Some((ship, enemy)) = contact.between::<Ship, Enemy>(world) {
         if hurt(world, events, ship) {
             damage(world, events, enemy, 4, contact.point);
-        }
-    } else if let Some((ship, orb)) = contact.between::<Ship, Orb>(world) {
-        if hurt(world, events, ship) {
-            world.despawn(orb);
         }
     } else if let Some((ship, pickup)) = contact.between::<Ship, Pickup>(world)
         && let Some(&Pickup(power)) = world.get(pickup)
@@ -142,8 +176,8 @@ fn damage(
     world.singleton_or_default::<Progress>().score += points;
     events.fire(Happening::Destroyed { kind, points }.at(at));
     if let Some(power) = drop {
-        let reach = Collider::circle(13.0).layers(LOOSE).mask(SHIPS);
-        world.spawn(moving(at, vec2(-36.0, 0.0), reach, Pickup(power)));
+        let reach = Collider::circle(13.0).sensor().layers(LOOSE).mask(SHIPS);
+        world.spawn((Transform::at(at), Velocity::new(vec2(-36.0, 0.0)), reach, Pickup(power)));
     }
     match kind {
         Kind::Mine => (0..6u8).for_each(|spoke| {

@@ -4,7 +4,7 @@ use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::combat::orb;
-use super::{ENEMIES, FIELD, Happening, Power, SHIPS, SHOTS, Ship, boss, nearest};
+use super::{ENEMIES, FIELD, Happening, Power, SHIPS, Ship, boss, nearest};
 
 /// The kinds of enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,15 +25,28 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The middle and the size of its body, and whether that is round.
+    fn body(self) -> (Vec2, Vec2, bool) {
+        match self {
+            Self::Dart => (Vec2::ZERO, vec2(14.0, 12.0), false),
+            Self::Gunner => (Vec2::ZERO, vec2(20.0, 18.0), false),
+            Self::Mine => (Vec2::ZERO, Vec2::splat(16.0), true),
+            Self::Hunter | Self::Carrier => (Vec2::ZERO, vec2(20.0, 13.0), false),
+            Self::Boss => (vec2(8.0, 0.0), Vec2::splat(76.0), true),
+        }
+    }
+
     pub(super) fn collider(self) -> Collider {
-        let collider = match self {
-            Self::Dart => Collider::rect(vec2(14.0, 12.0)),
-            Self::Gunner => Collider::rect(vec2(20.0, 18.0)),
-            Self::Mine => Collider::circle(8.0),
-            Self::Hunter | Self::Carrier => Collider::rect(vec2(20.0, 13.0)),
-            Self::Boss => Collider::circle(38.0).offset(vec2(8.0, 0.0)),
-        };
-        collider.sensor().layers(ENEMIES).mask(SHIPS | SHOTS)
+        let (middle, size, is_round) = self.body();
+        let collider = if is_round { Collider::circle(size.x / 2.0) } else { Collider::rect(size) };
+        collider.offset(middle).sensor().layers(ENEMIES).mask(SHIPS)
+    }
+
+    pub(super) fn touches(self, at: Vec2, area: Rect) -> bool {
+        match self.body() {
+            (middle, size, true) => area.distance_squared(at + middle) < size.x * size.x / 4.0,
+            (middle, size, false) => area.overlaps(Rect::from_center(at + middle, size)),
+        }
     }
 }
 

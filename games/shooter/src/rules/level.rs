@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, FIELD, Happening, Kind, Power, Ship};
+use super::{Enemy, FIELD, Happening, Kind, Power, Ship, ship};
 
 /// Seconds between the warning and the boss, and between the last enemy and the next stage.
 const WARNING: f32 = 3.0;
@@ -89,8 +89,10 @@ impl Level {
         progress.rested += u32::from(!more_to_come && world.count::<Enemy>() == 0);
         if progress.rested == ticks(REST) {
             progress = Progress { stage: progress.stage + 1, clock: 0, rested: 0, ..progress };
+            ship::revive(world);
         }
-        let all_lost = world.iter::<Ship>().all(|ship| ship.lives == 0 && ship.away == 0);
+        let all_lost =
+            world.iter::<Ship>().all(|ship| ship.lives == 0 && (ship.away == 0 || ship.absent));
         if all_lost && world.count::<Ship>() > 0 && !progress.over {
             progress.over = true;
             tell(Happening::GameOver);

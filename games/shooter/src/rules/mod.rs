@@ -1,6 +1,6 @@
 //! The rules: all that decides how a game goes, with no picture and no sound.
 //!
-//! Whoever hosts them spawns a ship for each player and sets its [`Controls`] every tick. All
+//! They run in a server, which gives each player's [`Controls`] to [`fly`]. All
 //! state is in the world, and what happens is told as a [`Cue`].
 
 mod boss;
@@ -15,16 +15,21 @@ use serde::{Deserialize, Serialize};
 pub use combat::{Orb, Pickup, Power, Shot, Weapon};
 pub use enemy::{Enemy, Kind};
 pub use level::{Level, Progress};
-pub use ship::{Controls, FULL_CHARGE, MIN_CHARGE, Ship, spawn_ship};
+pub use ship::{Controls, FULL_CHARGE, MIN_CHARGE, SPEED, Ship, fly};
 
 /// The size of the playing field.
 pub const FIELD: Vec2 = vec2(480.0, 270.0);
 
+/// The most players.
+pub const SEATS: u8 = 4;
+
+/// Ticks for which a lost game goes on, before its room goes back to waiting.
+const AFTERMATH: u32 = 4 * Time::RATE;
+
 /// Collision layers.
 const SHIPS: u32 = 1;
-const SHOTS: u32 = 2;
-const ENEMIES: u32 = 4;
-const LOOSE: u32 = 8;
+const ENEMIES: u32 = 2;
+const LOOSE: u32 = 4;
 
 /// Something that happened, for sounds and effects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,25 +67,37 @@ impl Happening {
 #[derive(Default)]
 pub struct Rules {
     level: Handle<Level>,
+    ticks_since_lost: u32,
 }
 
 impl Module for Rules {
-    /// After the controls are read and before physics, so that a press moves the ship at once.
+    /// After the ships have flown, and before physics moves the enemies.
     fn info(&self) -> ModuleInfo {
         ModuleInfo::new().order(order::CONTROLS + 1)
     }
 
     fn load(&mut self, cx: &mut Cx) -> Result {
-        self.level = cx.load("waves.yaml")?;
+        self.level = cx.load_now("waves.yaml")?;
         Ok(())
     }
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
         let world = cx.world_mut();
-        world.reserve::<(Transform, Velocity, Collider, Ship, Controls, Enemy, Shot, Orb, Pickup)>(
-            1024,
-        );
+        world.reserve::<(Transform, Velocity, Collider, Ship, Enemy, Shot, Orb, Pickup)>(1024);
         world.set_singleton(Progress::default());
+        cx.on(|_, cx, player: &PlayerJoined| {
+            let is_late = cx.tick() > 0;
+            ship::spawn(cx.world_mut(), player.seat, is_late);
+            Ok(())
+        });
+        cx.on(|_, cx, player: &PlayerDropped| {
+            ship::set_absent(cx.world_mut(), player.seat, true);
+            Ok(())
+        });
+        cx.on(|_, cx, player: &PlayerReturned| {
+            ship::set_absent(cx.world_mut(), player.seat, false);
+            Ok(())
+        });
         cx.on(|_, cx, contact: &ContactBegan| {
             let (world, events) = cx.services::<(&mut World, &mut Events)>()?;
             combat::resolve(world, events, contact);
@@ -90,20 +107,31 @@ impl Module for Rules {
     }
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
-        let (world, events, random, assets) =
-            cx.services::<(&mut World, &mut Events, &mut Random, &Assets)>()?;
+        let (world, events, random, assets, players) =
+            cx.services::<(&mut World, &mut Events, &mut Random, &Assets, &mut Players)>()?;
         if let Some(level) = assets.get(self.level) {
             level.advance(world, events, random.stream("waves"));
         }
-        ship::fly(world, events);
+        for seat in 0..SEATS {
+            players.rewind(world, seat, |world| combat::judge(world, events, seat));
+        }
         enemy::act(world, events, random.stream("enemies"));
         combat::guide_missiles(world);
+        combat::move_shots(world);
         let reach = Rect::new(0.0, 0.0, FIELD.x, FIELD.y).expand(80.0);
         world.retain::<(&Transform, Option<&Shot>, Without<Ship>)>(|(at, shot, ())| {
             // Shots end at the edge, so that nothing is destroyed before it is seen.
             reach.contains(at.position) && (shot.is_none() || at.position.x < FIELD.x - 12.0)
         });
+        self.ticks_since_lost += u32::from(world.singleton_or_default::<Progress>().over);
+        if self.ticks_since_lost == AFTERMATH {
+            cx.quit();
+        }
         Ok(())
+    }
+
+    fn state(&self, state: &mut StateHash) {
+        state.add("ticks since lost", &self.ticks_since_lost);
     }
 }
 

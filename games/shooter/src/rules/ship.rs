@@ -10,17 +10,37 @@ pub const MIN_CHARGE: u8 = 24;
 /// Ticks of holding fire for the strongest beam.
 pub const FULL_CHARGE: u8 = 66;
 
-const SPEED: f32 = 150.0;
+/// Pixels a second.
+pub const SPEED: f32 = 150.0;
+
+/// Much smaller than the picture, so that near misses are misses.
+pub(super) const HULL: Vec2 = vec2(14.0, 6.0);
 const MARGIN: Vec2 = vec2(16.0, 22.0);
 const NOSE: Vec2 = vec2(16.0, 0.0);
 
 /// What a player does in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Controls {
-    /// Where to fly; at most 1 long.
-    pub direction: Vec2,
+    /// In hundredths of the full speed.
+    direction: [i8; 2],
+    fire: bool,
+}
+
+impl Controls {
+    /// Where to fly, and whether fire is held.
+    pub fn new(direction: Vec2, fire: bool) -> Self {
+        Self { direction: (direction * 100.0).round().to_array().map(|axis| axis as i8), fire }
+    }
+
+    /// At most 1 long, whatever a client has sent.
+    pub fn direction(self) -> Vec2 {
+        (Vec2::from(self.direction.map(f32::from)) / 100.0).clamp_length_max(1.0)
+    }
+
     /// Whether fire is held.
-    pub fire: bool,
+    pub fn fire(self) -> bool {
+        self.fire
+    }
 }
 
 /// A player's ship.
@@ -42,13 +62,15 @@ pub struct Ship {
     pub grace: u8,
     /// Ticks until it is back, after being lost.
     pub away: u8,
+    /// Whether its player has lost the connection.
+    pub absent: bool,
     reload: u8,
 }
 
 impl Ship {
     /// Whether it is on the field.
     pub fn is_flying(&self) -> bool {
-        self.lives > 0 && self.away == 0
+        self.lives > 0 && self.away == 0 && !self.absent
     }
 
     pub(super) fn collect(&mut self, power: Power) {
@@ -79,39 +101,60 @@ fn start(seat: u8) -> Vec2 {
     vec2(60.0, FIELD.y / 2.0 + [0.0, -40.0, 40.0, 80.0][usize::from(seat % 4)])
 }
 
-/// Puts a new player on the field.
-pub fn spawn_ship(world: &mut World, seat: u8) -> Entity {
-    // Much smaller than the picture, so that near misses are misses.
-    let hull = Collider::rect(vec2(14.0, 6.0)).sensor().layers(SHIPS).mask(ENEMIES | LOOSE);
-    let ship = Ship { seat, lives: 3, ..Ship::default() };
-    world.spawn((Transform::at(start(seat)), Velocity::default(), hull, ship, Controls::default()))
+/// Ticks of safety for a ship that comes into a running game.
+const ARRIVAL_GRACE: u8 = 150;
+
+pub(super) fn spawn(world: &mut World, seat: u8, is_late: bool) {
+    let hull = Collider::rect(HULL).sensor().layers(SHIPS).mask(ENEMIES | LOOSE);
+    let ship = Ship { seat, lives: 3, grace: ARRIVAL_GRACE * u8::from(is_late), ..Ship::default() };
+    world.spawn((Transform::at(start(seat)), Velocity::default(), hull, ship, Controlled(seat)));
 }
 
-pub(super) fn fly(world: &mut World, events: &mut Events) {
-    world.defer(|world, commands| {
-        for (at, velocity, ship, controls) in
-            world.query::<(&mut Transform, &mut Velocity, &mut Ship, &Controls)>()
-        {
-            ship.grace = ship.grace.saturating_sub(1);
-            ship.reload = ship.reload.saturating_sub(1);
-            if !ship.is_flying() {
-                ship.away = ship.away.saturating_sub(1);
-                (at.position, velocity.linear) = (start(ship.seat), Vec2::ZERO);
-                continue;
-            }
-            let step = controls.direction.clamp_length_max(1.0) * SPEED * Time::TICK;
-            velocity.linear =
-                ((at.position + step).clamp(MARGIN, FIELD - MARGIN) - at.position) / Time::TICK;
+/// Takes a ship off the field while its player is gone, or puts it back as it was.
+pub(super) fn set_absent(world: &mut World, seat: u8, absent: bool) {
+    for ship in world.query::<&mut Ship>().filter(|ship| ship.seat == seat) {
+        (ship.absent, ship.charge, ship.grace) = (absent, 0, ARRIVAL_GRACE);
+    }
+}
 
-            let nose = at.position + NOSE;
-            if let Some(weapon) = pull_trigger(ship, controls.fire) {
-                events.fire(Happening::Fired(weapon).at(nose));
-                shoot(ship, weapon, nose, commands);
-            } else if ship.charge == FULL_CHARGE - 1 {
-                events.fire(Happening::Charged.at(nose));
-            }
+/// Those who are out get another ship when the others clear a stage.
+pub(super) fn revive(world: &mut World) {
+    for ship in world.query::<&mut Ship>().filter(|ship| ship.lives == 0) {
+        (ship.lives, ship.grace) = (1, ARRIVAL_GRACE);
+    }
+}
+
+/// One tick of one ship. The server runs it, and so does the ship's own client, ahead of time.
+pub fn fly(step: &mut Step, controls: &Controls) {
+    let Some((at, ship)) = step.get::<(&mut Transform, &mut Ship)>() else { return };
+    ship.grace = ship.grace.saturating_sub(1);
+    ship.reload = ship.reload.saturating_sub(1);
+    if !ship.is_flying() {
+        ship.away = ship.away.saturating_sub(1);
+        at.position = start(ship.seat);
+        return;
+    }
+    let nose = at.position + NOSE;
+    at.position =
+        (at.position + controls.direction() * SPEED * Time::TICK).clamp(MARGIN, FIELD - MARGIN);
+
+    let Some(weapon) = pull_trigger(ship, controls.fire) else {
+        if ship.charge == FULL_CHARGE - 1 {
+            step.tell(Happening::Charged.at(nose));
         }
-    });
+        return;
+    };
+    let (guns, missiles) = (guns(weapon, ship.spread), ship.missiles && ship.reload == 0);
+    if missiles {
+        ship.reload = 45;
+        for angle in [-1.0, 1.0] {
+            step.spawn(Weapon::Missile.shot(nose - NOSE, angle));
+        }
+    }
+    for &(offset, angle) in guns {
+        step.spawn(weapon.shot(nose + vec2(0.0, offset), angle));
+    }
+    step.tell(Happening::Fired(weapon).at(nose));
 }
 
 /// A press fires a bolt, holding charges, and letting go fires what was charged.
@@ -125,19 +168,11 @@ fn pull_trigger(ship: &mut Ship, held: bool) -> Option<Weapon> {
     }
 }
 
-fn shoot(ship: &mut Ship, weapon: Weapon, nose: Vec2, commands: &mut Commands) {
-    let guns: &[(f32, f32)] = match (weapon, ship.spread) {
+/// The offset and the angle of each shot.
+fn guns(weapon: Weapon, spread: u8) -> &'static [(f32, f32)] {
+    match (weapon, spread) {
         (Weapon::Bolt, 1) => &[(-4.0, 0.0), (4.0, 0.0)],
         (Weapon::Bolt, 2) => &[(-4.0, 0.0), (4.0, 0.0), (-5.0, -0.2), (5.0, 0.2)],
         _ => &[(0.0, 0.0)],
-    };
-    for &(offset, angle) in guns {
-        commands.spawn(weapon.shot(nose + vec2(0.0, offset), angle));
-    }
-    if ship.missiles && ship.reload == 0 {
-        ship.reload = 45;
-        for angle in [-1.0, 1.0] {
-            commands.spawn(Weapon::Missile.shot(nose - NOSE, angle));
-        }
     }
 }

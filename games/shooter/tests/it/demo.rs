@@ -1,4 +1,7 @@
+use engine::prelude::*;
 use serde_json::Value;
+use shooter::client::{Game, app};
+use shooter::rules::{Enemy, Kind, Ship};
 
 use crate::{DEMO, assert_steady, session};
 
@@ -28,7 +31,7 @@ fn the_demo_depends_on_its_seed_and_not_on_the_frame_rate() {
 #[test]
 fn the_game_starts_with_any_subsystem_turned_off() {
     for section in
-        ["audio", "ecs", "i18n", "input", "log", "physics", "render", "storage", "window"]
+        "audio ecs i18n input log net physics render scene storage ui view window".split(' ')
     {
         let session = session();
         let flags = format!("--headless --ticks 90 --set {section}.enabled=false --input");
@@ -60,4 +63,14 @@ fn the_sound_track_has_music_and_louder_shots() {
     let (music, with_shots) =
         (loudness(""), loudness("{tick: 20, action: fire, every: 6, times: 15}"));
     assert!(music > 0.01 && with_shots > music * 1.02, "{music} {with_shots}");
+}
+
+#[test]
+fn the_demo_is_fighting_the_boss_when_it_ends() {
+    let app = app().set("render.enabled", false).args(["--seed", "1", "--input", DEMO]);
+    let mut game = app.harness(Game).unwrap();
+    game.ticks(3600).unwrap();
+    let world = game.cx().world();
+    assert!(world.iter::<Ship>().any(Ship::is_flying));
+    assert!(world.iter::<Enemy>().any(|enemy| enemy.kind == Kind::Boss));
 }

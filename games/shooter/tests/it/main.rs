@@ -2,10 +2,15 @@
 #![allow(clippy::unwrap_used)]
 
 mod demo;
+mod menus;
+mod online;
 mod rules;
 mod window;
 
 use xtask_testing::Session;
+
+#[global_allocator]
+static ALLOCATOR: engine::CountingAllocator = engine::CountingAllocator;
 
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/demo.yaml");
 

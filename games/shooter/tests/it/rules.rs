@@ -55,8 +55,8 @@ fn a_press_fires_a_bolt_and_holding_charges_a_beam() {
 fn a_shielded_gunner_meets_every_enemy_collects_power_and_beats_the_boss() {
     let (mut game, mut met, mut armed) = (started(app()), std::collections::BTreeSet::new(), false);
     game.until(9000, |game| {
-        let world = game.cx_mut().world_mut();
-        met.extend(world.iter::<Enemy>().map(|enemy| enemy.kind));
+        met.extend(game.cx().world().iter::<Enemy>().map(|enemy| enemy.kind));
+        let world = game.cx_mut().session_mut().server_mut().unwrap().cx_mut().world_mut();
         let boss = world.read::<(&Enemy, &Transform)>().find(|(enemy, _)| enemy.kind == Kind::Boss);
         let y = boss.map_or(FIELD.y / 2.0, |(_, at)| at.position.y);
         for (ship, at) in world.query::<(&mut Ship, &mut Transform)>() {
