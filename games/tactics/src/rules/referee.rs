@@ -21,7 +21,9 @@ pub struct Engagement {
 
 impl Service for Engagement {
     fn state(&self, state: &mut StateHash) {
-        state.add("battle", &self.battle);
+        // The map never changes, and writing it out would allocate in each recorded tick.
+        let Battle { ships, round, turn, before_move, .. } = &self.battle;
+        state.add("battle", &(ships, round, turn, before_move));
         state.add("pace", &(self.wait, self.queue.len()));
     }
 }

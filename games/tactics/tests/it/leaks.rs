@@ -1,30 +1,43 @@
 use engine::Harness;
 use engine::prelude::*;
 use tactics::client::slots;
-use tactics::rules::Side;
+use tactics::rules::{Campaign, Side};
 
 use crate::screens::ended;
 use crate::support::*;
 
-/// Goes 1,000 times through what `round` opens and closes.
-fn leaves_nothing(game: &mut Harness, round: impl Fn(&mut Harness)) {
-    let held = |game: &mut Harness| {
-        game.ticks(120).unwrap();
-        let bytes = engine::core::allocated_bytes();
-        (bytes, game.cx().modules().count(), game.cx().ui().stats().nodes)
-    };
+/// This thread's bytes, the modules and the controls, once all has come to rest.
+fn held(game: &mut Harness) -> (i64, usize, usize) {
+    game.ticks(120).unwrap();
+    (engine::core::allocated_bytes(), game.cx().modules().count(), game.cx().ui().stats().nodes)
+}
+
+/// Goes 1,000 times through what `round` opens and closes, in which it writes these autosaves.
+fn leaves_nothing(game: &mut Harness, autosaves: &[Campaign], round: impl Fn(&mut Harness)) {
     (0..40).for_each(|_| round(game));
-    held(game);
+    // Bytes are counted by thread, and a save is freed on another: measure what that takes away.
+    let unsaved = held(game).0;
+    for save in autosaves.iter().cycle().take(1000 * autosaves.len()) {
+        game.cx_mut().storage().save_versioned(slots().autosave_path(), save).unwrap();
+        game.ticks(1).unwrap();
+    }
+    let handed_over = held(game).0 - unsaved;
+
     let registrations = game.cx().registrations();
-    let before = held(game);
+    let (bytes, modules, nodes) = held(game);
     (0..1000).for_each(|_| round(game));
-    assert_eq!(held(game), before);
+    let after = held(game);
+    // The save thread's queues grow by blocks, so saving blurs the count by a block each way.
+    let blur = if autosaves.is_empty() { 0 } else { 12_000 };
+    let grown = after.0 - bytes - handed_over;
+    assert!(grown.abs() <= blur, "{grown} bytes");
+    assert_eq!((after.1, after.2), (modules, nodes));
     assert_eq!(game.cx().registrations(), registrations);
 }
 
 #[test]
 fn a_battles_windows_leave_nothing_behind() {
-    leaves_nothing(&mut first_battle(""), |game| {
+    leaves_nothing(&mut first_battle(""), &[], |game| {
         for action in ["fleet", "manual", "details"] {
             game.input().tap(Action::new(action));
         }
@@ -50,7 +63,7 @@ fn expect(game: &mut Harness, text: &str) {
 
 #[test]
 fn the_menus_leave_nothing_behind() {
-    leaves_nothing(&mut start(""), |game| {
+    leaves_nothing(&mut start(""), &[], |game| {
         let cx = game.cx_mut();
         let open = [
             cx.add_module(OptionsMenu::new()),
@@ -66,14 +79,16 @@ fn the_menus_leave_nothing_behind() {
 
 #[test]
 fn battles_the_ending_and_the_title_leave_nothing_behind() {
-    // On a real disk, or the autosaves would count as memory.
     let session = session();
     let mut game = start(&format!("--storage {}", session.path("saves").display()));
-    for (slot, battle) in [("slots/1", None), ("slots/2", Some(ended(Side::Fleet)))] {
-        let campaign = tactics::rules::Campaign { won: 2, battle, ..Default::default() };
-        game.cx_mut().storage().save_versioned(slot, &campaign).unwrap();
+    let last = Campaign { won: 2, ..Campaign::default() };
+    let (victory, mut ending) =
+        (Campaign { battle: Some(ended(Side::Fleet)), ..last.clone() }, last.clone());
+    ending.record_victory(&ended(Side::Fleet));
+    for (slot, save) in [("slots/1", &last), ("slots/2", &victory)] {
+        game.cx_mut().storage().save_versioned(slot, save).unwrap();
     }
-    leaves_nothing(&mut game, |game| {
+    leaves_nothing(&mut game, &[victory, ending], |game| {
         for (slot, text) in [("slots/1", "Engage"), ("slots/2", "Victory")] {
             game.cx_mut().submit(&LoadSlot::new(slot));
             expect(game, text);

@@ -163,8 +163,9 @@ fn ship_windows_open_side_by_side_and_are_dragged() {
 }
 
 #[test]
-fn an_idle_battle_and_a_moving_cursor_allocate_nothing() {
-    let mut game = first_battle("");
+fn an_idle_battle_and_a_moving_cursor_allocate_nothing_while_recording() {
+    let session = session();
+    let mut game = first_battle(&format!("--record {}", session.path("run.replay").display()));
     let wander = |game: &mut Harness| {
         for key in [Key::Right, Key::Down, Key::Left, Key::Up] {
             (0..2).for_each(|_| game.tap(key).unwrap());

@@ -10,9 +10,18 @@ struct Player {
     twin: Harness,
 }
 
+fn click_at(desktop: &Desktop, at: IVec2) {
+    desktop.xdotool(&format!("mousemove {} {} click 1", at.x, at.y));
+}
+
 impl Player {
     /// Waits until the window shows a control as the twin does, and gives its middle in pixels.
     fn see(&mut self, text: &str) -> IVec2 {
+        self.see_after(text, |_| ())
+    }
+
+    /// The same, but does something to the window once the twin's picture is ready.
+    fn see_after(&mut self, text: &str, act: impl FnOnce(&Desktop)) -> IVec2 {
         self.twin.ticks(20).unwrap();
         let rect = self.twin.control(text).unwrap().rect;
         let [min, max] = [rect.min, rect.max].map(|corner| (corner * 2.0 / 3.0).as_ivec2());
@@ -20,6 +29,7 @@ impl Player {
             IRect::new(min.x, min.y, max.x - min.x, max.y - min.y),
             self.twin.screenshot().unwrap(),
         );
+        act(&self.desktop);
         wait_for(text, || {
             let picture = self.desktop.picture();
             let differs = |at: &IVec2| {
@@ -36,7 +46,7 @@ impl Player {
 
     fn click(&mut self, text: &str) {
         let at = self.see(text);
-        self.desktop.xdotool(&format!("mousemove {} {} click 1", at.x, at.y));
+        click_at(&self.desktop, at);
         click(&mut self.twin, &[text]);
     }
 
@@ -56,10 +66,13 @@ fn a_key_a_volume_and_a_language_set_in_a_real_window_outlast_a_restart() {
         game
     };
     let mut game = launch(&player);
-    for text in ["Options", "Controls", "Space"] {
+    for text in ["Options", "Controls"] {
         player.click(text);
     }
-    player.see("Press a key or a mouse button.");
+    // The dialog waits only a few seconds for its key, so the twin's work comes first.
+    let at = player.see("Space");
+    click(&mut player.twin, &["Space"]);
+    player.see_after("Press a key or a mouse button.", |desktop| click_at(desktop, at));
     player.press("t", Key::T);
     player.see("T");
     for text in ["Audio", "Music", "Language", "Deutsch"] {
@@ -82,9 +95,11 @@ fn a_key_a_volume_and_a_language_set_in_a_real_window_outlast_a_restart() {
     let app = tactics::client::app()
         .data_dir(crate::DATA)
         .args(["--storage".as_ref(), saves.as_os_str()]);
-    let mut kept = app.harness(tactics::client::Game::default()).unwrap();
-    let cx = kept.cx_mut();
+    let mut restarted = app.harness(tactics::client::Game::default()).unwrap();
+    let cx = restarted.cx_mut();
     assert_eq!(cx.i18n().language().code(), "de");
-    assert!((0.4..0.6).contains(&cx.audio().bus(Bus::MUSIC).volume()));
+    let [kept, chosen] =
+        [&mut *cx, player.twin.cx_mut()].map(|cx| cx.audio().bus(Bus::MUSIC).volume());
+    assert!(chosen < 0.9 && (kept - chosen).abs() < 0.06, "{kept} {chosen}");
     assert_eq!(cx.input().prompt(Action::new("end_turn")).unwrap().to_string(), "T");
 }
