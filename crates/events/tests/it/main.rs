@@ -11,9 +11,11 @@ use engine_events::EventsModule;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
+type SetUp = Box<dyn FnMut(&mut Setup<Listener>)>;
+
 /// A module that sets itself up as a test says, and keeps what it heard.
 struct Listener {
-    setup: Box<dyn FnMut(&mut Setup<Self>)>,
+    setup: SetUp,
     heard: Vec<String>,
 }
 
