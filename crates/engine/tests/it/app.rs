@@ -73,7 +73,7 @@ fn flags_win_over_the_file_and_the_file_over_the_games_defaults() {
 #[test]
 fn a_mistake_on_the_command_line_is_named_with_its_fix() {
     for (flags, expected) in [
-        (["--set", "audio.enabld=false"], "audio.enabled"),
+        (["--set", "audio.enabld=false"], "did you mean `enabled`?"),
         (["--set", "rules.lives"], "KEY=VALUE"),
         (["--set", "log.level=loud"], "use error, warn"),
         (["--tick", "5"], "--ticks"),
