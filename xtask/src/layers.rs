@@ -12,12 +12,12 @@ const LAYERS: [&[&str]; 9] = [
     &["storage", "resource", "input", "ecs", "net"],
     &["i18n", "sprite", "tilemap", "physics", "steam", "sandbox", "platform", "audio"],
     &["scene", "replication", "render"],
-    &["view", "ui"],
+    &["view", "ui", "devtools"],
     &["engine"],
     &["cli"],
 ];
 
-const CLIENT: [&str; 5] = ["platform", "audio", "render", "view", "ui"];
+const CLIENT: [&str; 6] = ["platform", "audio", "render", "view", "ui", "devtools"];
 
 /// Outside crates that need a window, a GPU, a sound card or Steam.
 const CLIENT_LIBRARIES: [&str; 6] = ["sdl3", "sdl3-sys", "glow", "cpal", "alsa-sys", "steamworks"];

@@ -1,0 +1,4 @@
+//! The developer overlay and console.
+
+/// What a game needs.
+pub mod prelude {}

@@ -1,0 +1,4 @@
+//! WebAssembly mods.
+
+/// What a game needs.
+pub mod prelude {}

@@ -1,0 +1,4 @@
+//! The Steam connector.
+
+/// What a game needs.
+pub mod prelude {}
