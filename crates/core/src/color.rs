@@ -50,6 +50,23 @@ impl Color {
         Self::rgb(r, g, b)
     }
 
+    /// An opaque colour from its hue, saturation and value, each from 0 to 1. The hue goes round:
+    /// 0 and 1 are red, a third is green, and two thirds blue.
+    ///
+    /// ```
+    /// # use engine_core::Color;
+    /// assert_eq!(Color::hsv(1.0 / 6.0, 1.0, 1.0), Color::YELLOW);
+    /// assert_eq!(Color::hsv(-0.5, 1.0, 1.0), Color::CYAN);
+    /// ```
+    pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let channel = |offset: f32| {
+            let sector = (offset + hue * 6.0).rem_euclid(6.0);
+            let lack = saturation * sector.min(4.0 - sector).clamp(0.0, 1.0);
+            (value * (1.0 - lack) * 255.0).round() as u8
+        };
+        Self::rgb(channel(5.0), channel(3.0), channel(1.0))
+    }
+
     /// The same colour with this opacity, from 0 to 1.
     #[must_use]
     #[inline]

@@ -68,8 +68,24 @@ pub struct Events {
     pub(crate) failure: Option<EventsError>,
 }
 
+impl Default for Events {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Events {
-    pub(crate) fn new(enabled: bool) -> Self {
+    /// A bus with no runtime around it, for code that fires events outside a game: a test, a tool or
+    /// a loop of your own. Read them with [`drain`](Self::drain); handlers, timers and senders are
+    /// served only by [`EventsModule`](crate::EventsModule).
+    ///
+    /// ```
+    /// let mut events = engine_events::Events::new();
+    /// events.fire(7_u32);
+    /// events.fire("another type");
+    /// assert_eq!(events.drain::<u32>().collect::<Vec<_>>(), [7]);
+    /// ```
+    pub fn new() -> Self {
         Self {
             channels: HashMap::default(),
             queues: Vec::new(),
@@ -81,12 +97,23 @@ impl Events {
             dispatcher: None,
             owner: Owner::ROOT,
             ids_made: 0,
-            enabled,
-            muted: !enabled,
+            enabled: true,
+            muted: false,
             expects_handlers: true,
             last_tick: None,
             failure: None,
         }
+    }
+
+    pub(crate) fn disabled() -> Self {
+        Self { enabled: false, muted: true, ..Self::new() }
+    }
+
+    /// Takes the waiting events of one type, oldest first. No handler sees them.
+    pub fn drain<E: 'static>(&mut self) -> impl ExactSizeIterator<Item = E> {
+        let channel = self.channel::<E>();
+        self.log.0.retain(|run| run.channel != channel);
+        self.queue_at::<E>(channel).pending.drain(..)
     }
 
     /// Queues an event; it is handled after the running stage's hooks.

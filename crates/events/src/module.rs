@@ -36,7 +36,7 @@ impl Module for EventsModule {
     fn load(&mut self, cx: &mut Cx) -> Result {
         cx.add_pump(crate::delivery::pump);
         let EventsConfig { enabled } = cx.config()?;
-        cx.provide(Events::new(enabled))
+        cx.provide(if enabled { Events::new() } else { Events::disabled() })
     }
 }
 

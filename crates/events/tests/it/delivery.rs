@@ -155,3 +155,19 @@ fn reserving_the_same_room_again_takes_no_memory() {
     };
     assert_eq!(after(1), after(1000));
 }
+
+#[test]
+fn drained_events_reach_no_handler_and_the_rest_keep_their_order() {
+    let mut rt = listening(|cx| {
+        cx.on(|me, _, number: &u8| me.hear(number));
+        cx.on(|me, _, text: &&str| me.hear(text));
+    });
+    let events = rt.cx_mut().events();
+    events.fire(1u8);
+    events.fire("a");
+    events.fire(2u8);
+    assert!(events.drain::<u8>().eq([1, 2]));
+    events.fire(3u8);
+    events.fire("b");
+    assert_eq!(heard_in(&mut rt, 1), "a 3 b");
+}

@@ -47,6 +47,24 @@ impl Circle {
         self.bounds().touches(rect) && self.contains(rect.closest_point(self.center))
     }
 
+    /// The shortest move that takes it out of the rectangle, if the two overlap. It points the way
+    /// that a ball bounces.
+    pub fn push_out_of(self, rect: Rect) -> Option<Vec2> {
+        if !self.touches_rect(rect) {
+            return None;
+        }
+        let away = self.center - rect.closest_point(self.center);
+        let push = match away.try_normalize() {
+            Some(direction) => direction * self.radius - away,
+            None => {
+                let Rect { min, max } = rect.expand(self.radius).translate(-self.center);
+                let ways = [Vec2::Y * min.y, Vec2::Y * max.y, Vec2::X * min.x, Vec2::X * max.x];
+                ways.into_iter().min_by(|a, b| a.length().total_cmp(&b.length()))?
+            }
+        };
+        (push != Vec2::ZERO).then_some(push)
+    }
+
     /// Whether it shares a point with the segment.
     pub fn touches_segment(self, segment: Segment) -> bool {
         self.contains(segment.closest_point(self.center))

@@ -129,3 +129,14 @@ proptest! {
         prop_assert_eq!(pieces.iter().map(Polygon::area).sum::<f32>(), star.area());
     }
 }
+
+#[test]
+fn a_circle_leaves_a_rectangle_by_the_shortest_way() {
+    let rect = Rect::new(0.0, 0.0, 40.0, 20.0);
+    let push = |x, y| Circle::new(vec2(x, y), 10.0).push_out_of(rect);
+    assert_eq!(push(20.0, 24.0), Some(vec2(0.0, 6.0)), "from below");
+    assert_eq!(push(3.0, 10.0), Some(vec2(-13.0, 0.0)), "with its centre inside");
+    assert_eq!(push(20.0, 0.0), Some(vec2(0.0, -10.0)), "with its centre on the edge");
+    assert!(push(43.0, -4.0).unwrap().abs_diff_eq(vec2(3.0, -4.0), 1e-5), "at a corner");
+    assert_eq!([push(20.0, 30.0), push(48.0, -8.0), push(f32::NAN, 5.0)], [None; 3]);
+}
