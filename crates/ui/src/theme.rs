@@ -7,7 +7,7 @@ use engine_render::Insets;
 use engine_render::text::Font;
 use engine_resource::{Asset, Handle, Source};
 use engine_sprite::Image;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
 const MAX_SIZE: f32 = 200.0;
@@ -39,7 +39,7 @@ pub struct Theme {
 }
 
 /// A theme's colours.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ThemeColors {
     /// Over what lies behind a modal.
@@ -85,7 +85,7 @@ pub struct ThemeColors {
 }
 
 /// A theme's sizes, in points.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ThemeSizes {
     /// Ordinary text.
