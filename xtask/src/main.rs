@@ -19,7 +19,8 @@ usage: cargo xtask COMMAND
   play [GAME] [-- FLAGS]       build and run a game (default: shooter)
   test                         run all that CI runs
   layers                       check that dependencies point down
-  bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME
+  bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME;
+        [--docs] [--from FILE] put the results, or those of a saved run, into the docs
   soak [NAME]                  run the long tests whose names start with NAME
   art [GAME]                   make the games' pictures and sounds from assets/";
 
@@ -42,12 +43,7 @@ fn run(arguments: &[&str]) -> Result {
         ["play", game, "--", ref flags @ ..] => play::run(game, flags),
         ["test"] => ci::run(),
         ["layers"] => layers::run(),
-        ["bench"] => bench::run("", None),
-        ["bench", "--json", file] => bench::run("", Some(file)),
-        ["bench", name] => bench::run(name, None),
-        ["bench", name, "--json", file] | ["bench", "--json", file, name] => {
-            bench::run(name, Some(file))
-        }
+        ["bench", ref options @ ..] => bench::run(options),
         ["soak"] => soak::run(""),
         ["soak", name] => soak::run(name),
         ["art", ref game @ ..] => shell::run(shell::cargo("run --package xtask-art").args(game)),
