@@ -62,6 +62,26 @@ impl Sound {
         Ok(Self::convert(&format, &(0..channels).map(side).collect::<Vec<_>>()))
     }
 
+    /// A soft beep that dies away, for a game that has no sound files yet. Its pitch is kept from 20
+    /// to 6,000 Hz, and its length from 0.01 to 10 seconds.
+    pub fn beep(hertz: f32, seconds: f32) -> Self {
+        let within = |value: f32, least, most| value.max(least).min(most);
+        let rate = MIX_RATE as f32;
+        let (hertz, frames) = (within(hertz, 20.0, 6000.0), within(seconds, 0.01, 10.0) * rate);
+        let sample = |frame: u32| {
+            let turns = f64::from(frame) * f64::from(hertz) / f64::from(MIX_RATE);
+            let phase = turns.fract() as f32 * std::f32::consts::TAU;
+            // Two milliseconds of attack keep it from clicking.
+            let rise = (frame as f32 / (0.002 * rate)).min(1.0);
+            let left = 1.0 - frame as f32 / frames;
+            (0.3 * phase.sin() + 0.06 * (3.0 * phase).sin()) * rise * left * left
+        };
+        let samples: Vec<f32> = (0..frames.round() as u32).map(sample).collect();
+        let frames = samples.len() as u64;
+        let format = Format { rate: MIX_RATE, channels: 1, frames, loop_points: None };
+        Self::convert(&format, &[samples])
+    }
+
     /// How long it lasts, in seconds.
     pub fn duration(&self) -> f32 {
         self.0.timeline.seconds()

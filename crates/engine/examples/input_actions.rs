@@ -68,9 +68,8 @@ impl Module for Tag {
             g.circle(at, 48.0 + 40.0 * runner.boost, color.with_alpha(0.25));
             g.circle(at, 48.0, color);
         }
-        if let (Some(dash), Some(pause)) = (cx.input().prompt(DASH), cx.input().prompt(PAUSE)) {
-            g.text(format_args!("{dash} dashes, {pause} pauses"), vec2(60.0, 50.0)).size(44.0);
-        }
+        let (dash, pause) = (cx.input().prompt(DASH), cx.input().prompt(PAUSE));
+        g.text(format_args!("{dash} dashes, {pause} pauses"), vec2(60.0, 50.0)).size(44.0);
         g.text("Second player: arrows and Enter", vec2(60.0, 110.0)).size(44.0).color(COLORS[1]);
         if cx.time().is_paused() {
             g.text("Paused", vec2(960.0, 300.0)).size(120.0).centered();

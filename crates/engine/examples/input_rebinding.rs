@@ -60,9 +60,8 @@ impl Module for Controls {
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         let input = cx.input();
         g.clear(Color::hex(0x161a26));
-        if let (Some(change), Some(reset)) = (input.prompt(CHANGE), input.prompt(RESET)) {
-            g.text(format_args!("{change} rebinds, {reset} resets"), vec2(160.0, 100.0)).size(56.0);
-        }
+        let (change, reset) = (input.prompt(CHANGE), input.prompt(RESET));
+        g.text(format_args!("{change} rebinds, {reset} resets"), vec2(160.0, 100.0)).size(56.0);
         for (row, info) in input.actions().filter(|info| info.is_rebindable()).enumerate() {
             let y = 240.0 + 100.0 * row as f32;
             if row == self.row {

@@ -51,6 +51,17 @@ impl Number {
         Self { scaled: value, decimals: 0 }
     }
 
+    /// Reads back what `Display` writes.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let decimals = u8::try_from(fraction.len()).ok().filter(|count| *count <= 9)?;
+        let sign = if whole.starts_with('-') { -1 } else { 1 };
+        let scaled = fraction.chars().try_fold(whole.parse::<i128>().ok()?, |sum, digit| {
+            sum.checked_mul(10)?.checked_add(sign * i128::from(digit.to_digit(10)?))
+        })?;
+        Some(Self { scaled, decimals })
+    }
+
     pub(crate) fn parts(self) -> (u128, u128) {
         let (magnitude, unit) = (self.scaled.unsigned_abs(), 10u128.pow(self.decimals.into()));
         (magnitude / unit, magnitude % unit)
@@ -71,7 +82,8 @@ impl fmt::Display for Number {
     }
 }
 
-/// An argument of a text, made from a number, a `&str` or a `bool`. It is never read as a pattern.
+/// An argument of a text: a number, a `bool`, or a reference to anything that can be displayed,
+/// such as a `String` or another [`Message`](crate::Message). It is never read as a pattern.
 #[derive(Clone, Copy)]
 pub struct Argument<'a>(pub(crate) Value<'a>);
 
@@ -82,7 +94,7 @@ pub(crate) enum Value<'a> {
     Display(&'a dyn fmt::Display),
 }
 
-impl<'a> Argument<'a> {
+impl Argument<'_> {
     /// A number with exactly this many decimals, at most 9. A bare float shows up to three.
     pub fn decimal(value: f64, decimals: u8) -> Self {
         let decimals = decimals.min(9);
@@ -93,12 +105,6 @@ impl<'a> Argument<'a> {
             1e38.. => Value::Text("∞"),
             _ => Value::Number(Number { scaled: scaled as i128, decimals }),
         })
-    }
-
-    /// Anything that can be displayed, another [`Message`](crate::Message) for one. In a plural or
-    /// a selection it takes `other`.
-    pub fn display(value: &'a dyn fmt::Display) -> Self {
-        Self(Value::Display(value))
     }
 }
 
@@ -124,9 +130,10 @@ impl<'a> From<&'a str> for Argument<'a> {
     }
 }
 
-impl<'a> From<&'a String> for Argument<'a> {
-    fn from(text: &'a String) -> Self {
-        Self(Value::Text(text))
+/// A plural or a selection goes by what it displays, up to 64 bytes of it.
+impl<'a, T: fmt::Display> From<&'a T> for Argument<'a> {
+    fn from(value: &'a T) -> Self {
+        Self(Value::Display(value))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::{
     Argument, Direction, TextKey, Translations,
-    argument::Value,
+    argument::{Number, Value},
     pattern::{ChoiceKind, Forms, Piece, Pieces, exact_number},
     plural::Plurals,
 };
@@ -42,7 +42,8 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// Adds the next positional argument: `{0}`, then `{1}`.
+    /// Adds the next positional argument: `{0}`, then `{1}`. It is a number, a `bool`, or a
+    /// reference to anything that can be displayed.
     pub fn arg(self, value: impl Into<Argument<'a>>) -> Self {
         self.with("", value)
     }
@@ -152,17 +153,45 @@ fn choose<'a>(
     plurals: &Plurals,
 ) -> Option<Pieces<'a>> {
     let named = |name: &str| { forms }.find(|(selector, _)| selector.eq_ignore_ascii_case(name));
-    let chosen = match argument.map(|argument| argument.0) {
+    let mut room = [0; 64];
+    let value = match argument.map(|argument| argument.0) {
+        Some(Value::Display(value)) => displayed(value, &mut room).map(Value::Text),
+        other => other,
+    };
+    let value = match value {
+        Some(Value::Text(text)) if kind != ChoiceKind::Select => {
+            Number::parse(text).map(Value::Number)
+        }
+        other => other,
+    };
+    let chosen = match value {
         Some(Value::Number(number)) => {
             let is_exact =
                 |selector: &str| exact_number(selector).is_some_and(|n| number.equals(n));
             let by_rule = || named(plurals.category(number, kind == ChoiceKind::Ordinal));
             { forms }.find(|(selector, _)| is_exact(selector)).or_else(by_rule)
         }
-        Some(Value::Text(text)) if kind == ChoiceKind::Select => named(text),
+        Some(Value::Text(text)) => named(text),
         _ => None,
     };
     chosen.or_else(|| named("other")).or_else(|| forms.last()).map(|(_, form)| form)
+}
+
+/// What a value displays, if that fits into `room`.
+fn displayed<'a>(value: &dyn fmt::Display, room: &'a mut [u8]) -> Option<&'a str> {
+    struct Filling<'a>(&'a mut [u8], usize);
+    impl Write for Filling<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let free = self.0.get_mut(self.1..self.1 + text.len()).ok_or(fmt::Error)?;
+            free.copy_from_slice(text.as_bytes());
+            self.1 += text.len();
+            Ok(())
+        }
+    }
+    let mut filling = Filling(room, 0);
+    write!(filling, "{value}").ok()?;
+    let Filling(room, length) = filling;
+    str::from_utf8(&room[..length]).ok()
 }
 
 struct Escaping<'a> {

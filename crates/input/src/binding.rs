@@ -34,7 +34,7 @@ impl Control {
     }
 
     /// Every control but the symbols.
-    fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         let ways = || Way::ALL.iter().copied();
         (Key::ALL.iter().copied().map(Self::Key))
             .chain(MouseButton::ALL.iter().copied().map(Self::Mouse))

@@ -1,11 +1,12 @@
 //! The input service: what games ask, and what they register.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use engine_core::Owner;
 
 use crate::frame::FrameEvent;
-use crate::label::Layout;
+use crate::label::{Layout, Wording};
 use crate::map::ActionMap;
 use crate::queue::TickQueue;
 use crate::state::Change;
@@ -50,6 +51,7 @@ pub struct Input {
     pub(crate) last_pad: PadKind,
     pub(crate) ignores_devices: bool,
     rumbles: [Option<Rumble>; MAX_PADS],
+    wording: Arc<Wording>,
 }
 
 impl Default for Input {
@@ -92,6 +94,7 @@ impl Input {
             last_pad: PadKind::default(),
             ignores_devices: false,
             rumbles: [None; MAX_PADS],
+            wording: Arc::default(),
         };
         for (action, text, arrow, letter, button, way) in [
             (Action::UP, "Up", Key::Up, Key::W, PadButton::Up, Way::Up),
@@ -197,17 +200,31 @@ impl Input {
         self.last_device
     }
 
-    /// The first player's binding of an action on the device in use, for "press … to …".
-    pub fn prompt(&self, action: Action) -> Option<BindingLabel> {
+    /// The first player's binding of an action on the device in use, for "press … to …". It is
+    /// empty if the action is unbound.
+    pub fn prompt(&self, action: Action) -> BindingLabel {
         let on_pad = matches!(self.last_device, Device::Pad(_));
         let bindings = self.bindings(0, action);
         let fitting = bindings.iter().find(|binding| binding.control().is_pad() == on_pad);
-        fitting.or(bindings.first()).map(|binding| self.label(*binding))
+        self.label_of(fitting.or(bindings.first()).copied())
     }
 
     /// A binding's name in the player's keyboard layout, or on the pad that was used last.
     pub fn label(&self, binding: impl Into<Binding>) -> BindingLabel {
-        BindingLabel::new(binding.into(), self.layout(), self.last_pad)
+        self.label_of(Some(binding.into()))
+    }
+
+    fn label_of(&self, binding: Option<Binding>) -> BindingLabel {
+        BindingLabel::new(binding, self.layout(), self.last_pad, self.wording.clone())
+    }
+
+    /// Puts labels into another language. In a game with menus, those keep it up to date.
+    ///
+    /// `translate` is asked for each control by its name in files (`Space`, `MouseLeft`), and for
+    /// `Ctrl`, `Alt`, `Shift`, `Super`, `Cross`, `Circle`, `Square` and `Triangle`. `None` keeps the
+    /// English. A key that types a character always shows that.
+    pub fn translate_labels(&mut self, translate: impl FnMut(&str) -> Option<String>) {
+        self.wording = Arc::new(Wording::new(translate));
     }
 
     /// The key that types this lower-case character in the player's layout, or else on a US one.

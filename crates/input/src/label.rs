@@ -1,8 +1,9 @@
 //! Names of controls as the player's own devices print them.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::{Binding, Control, Key, PadButton, PadKind, Stick};
+use crate::{Binding, Control, Key, Modifiers, PadButton, PadKind, Stick};
 
 /// What each key types in the player's keyboard layout.
 #[derive(Clone, Debug)]
@@ -35,43 +36,89 @@ impl Layout {
     }
 }
 
+/// The shapes on a PlayStation pad are described, where other buttons are spelled as printed.
+const SHAPES: [&str; 4] = ["Cross", "Circle", "Square", "Triangle"];
+
+/// What labels say in place of English.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wording {
+    controls: Vec<(Control, String)>,
+    words: Vec<(&'static str, String)>,
+}
+
+impl Wording {
+    pub(crate) fn new(mut translate: impl FnMut(&str) -> Option<String>) -> Self {
+        let controls = Control::all()
+            .filter_map(|control| Some((control, translate(&control.to_string())?)))
+            .collect();
+        let words = Modifiers::KEYS.map(|(_, name)| name).into_iter().chain(SHAPES);
+        Self { controls, words: words.filter_map(|word| Some((word, translate(word)?))).collect() }
+    }
+
+    fn control(&self, control: Control) -> Option<&str> {
+        self.controls.iter().find(|known| known.0 == control).map(|known| &*known.1)
+    }
+
+    fn word<'a>(&'a self, word: &'a str) -> &'a str {
+        self.words.iter().find(|known| known.0 == word).map_or(word, |known| &known.1)
+    }
+}
+
 /// A binding as the player knows it: `Z` for the W position on an AZERTY keyboard, `Cross` on a
-/// PlayStation pad. Formatting it allocates nothing. The words are English.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// PlayStation pad, `Leertaste` in German. Making and formatting one allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BindingLabel {
-    binding: Binding,
+    binding: Option<Binding>,
     symbol: Option<char>,
     pad: PadKind,
+    wording: Arc<Wording>,
 }
 
 impl BindingLabel {
-    pub(crate) fn new(binding: Binding, layout: &Layout, pad: PadKind) -> Self {
-        let symbol = match binding.control() {
+    pub(crate) fn new(
+        binding: Option<Binding>,
+        layout: &Layout,
+        pad: PadKind,
+        wording: Arc<Wording>,
+    ) -> Self {
+        let symbol = binding.and_then(|binding| match binding.control() {
             Control::Key(key) => layout.symbol(key),
             Control::Symbol(symbol) => Some(symbol),
             _ => None,
-        };
-        Self { binding, symbol, pad }
+        });
+        Self { binding, symbol, pad, wording }
+    }
+
+    /// What it names, for choosing an icon. The prompt of an unbound action has none, and is empty.
+    pub fn binding(&self) -> Option<Binding> {
+        self.binding
     }
 }
 
 impl fmt::Display for BindingLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.binding.modifiers().keys().try_for_each(|(_, name)| write!(f, "{name}+"))?;
+        let Self { binding: Some(binding), wording, .. } = self else { return Ok(()) };
+        binding
+            .modifiers()
+            .keys()
+            .try_for_each(|(_, name)| write!(f, "{}+", wording.word(name)))?;
         if let Some(symbol) = self.symbol {
             // ß would become SS, which no key shows.
             let mut upper = symbol.to_uppercase();
             let shown = upper.next().filter(|_| upper.len() == 0).unwrap_or(symbol);
             return write!(f, "{shown}");
         }
-        match self.binding.control() {
+        if let Some(name) = wording.control(binding.control()) {
+            return f.write_str(name);
+        }
+        match binding.control() {
             Control::Key(key) => words(f, key.name()),
             Control::Mouse(button) => write!(f, "{} Mouse", button.name()),
             Control::Wheel(way) => write!(f, "Wheel {}", way.name()),
             Control::Stick(Stick::Left, way) => write!(f, "Left Stick {}", way.name()),
             Control::Stick(Stick::Right, way) => write!(f, "Right Stick {}", way.name()),
             Control::Pad(button) => match printed(button, self.pad) {
-                Some(printed) => f.write_str(printed),
+                Some(printed) => f.write_str(wording.word(printed)),
                 None => words(f, button.name()),
             },
             Control::Symbol(symbol) => write!(f, "{symbol}"),

@@ -29,7 +29,8 @@ pub struct NetConfig {
     /// A PEM file with the certificate's key, if that is not in the same file.
     pub private_key: Option<PathBuf>,
     /// Where a self-made certificate and pinned fingerprints are kept. Without it neither is
-    /// remembered. [`NetModule`](crate::NetModule) sets it to a folder of the user's.
+    /// remembered. [`NetModule`](crate::NetModule) sets it to a folder of the user's, unless it is
+    /// given as an empty text.
     pub dir: Option<PathBuf>,
     /// The client accepts only a server with this fingerprint, and pins it.
     pub trust: Option<Fingerprint>,

@@ -54,6 +54,7 @@ impl Module for NetModule {
         let mut config: NetConfig = cx.config()?;
         config.validate()?;
         config.dir = config.dir.or_else(|| user_dir(cx.launch().name()));
+        config.dir.take_if(|dir| dir.as_os_str().is_empty());
         cx.provide(Net { config, start: Instant::now() })
     }
 }

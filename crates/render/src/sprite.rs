@@ -3,8 +3,8 @@
 use engine_core::Color;
 use engine_resource::Handle;
 use engine_spatial::IRect;
-use engine_sprite::Image;
-use glam::Vec2;
+use engine_sprite::{Frame, Image};
+use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use crate::atlas::Region;
 use crate::backend::{Primitive, Quad};
@@ -55,17 +55,20 @@ impl From<(Handle<Image>, IRect)> for Picture {
 }
 
 /// The frame's rectangle as it is stored: neither turned back nor moved to where it was trimmed from.
-impl From<&engine_sprite::Frame> for Picture {
+impl From<&Frame> for Picture {
     #[inline]
-    fn from(frame: &engine_sprite::Frame) -> Self {
+    fn from(frame: &Frame) -> Self {
         Self::from(frame.image).part(frame.source)
     }
 }
 
-/// A sprite that is drawn at the end of the statement: see [`Draw::sprite`](crate::Draw::sprite).
+/// A sprite that is drawn at the end of the statement: see [`Draw::sprite`](crate::Draw::sprite)
+/// and [`DrawFrame::frame`](crate::DrawFrame::frame).
 pub struct SpriteDraw<'a> {
     recorder: Option<&'a mut Recorder>,
     picture: Picture,
+    /// With one, the options are about this frame as it was before it was packed.
+    frame: Option<&'a Frame>,
     position: Vec2,
     pivot: Vec2,
     origin: Option<Vec2>,
@@ -90,6 +93,7 @@ impl<'a> SpriteDraw<'a> {
         Self {
             recorder,
             picture,
+            frame: None,
             position,
             pivot: Vec2::splat(0.5),
             origin: None,
@@ -105,11 +109,52 @@ impl<'a> SpriteDraw<'a> {
         }
     }
 
+    #[inline]
+    pub(crate) fn of_frame(recorder: &'a mut Recorder, frame: &'a Frame, position: Vec2) -> Self {
+        let mut sprite = Self::new(Some(recorder), frame.image.into(), position);
+        sprite.frame = Some(frame);
+        sprite.pivot = frame.pivot.unwrap_or(sprite.pivot);
+        sprite
+    }
+
+    /// Restates the options for the frame's stored pixels, which may be trimmed and turned.
+    #[inline]
+    fn unpack(&mut self, frame: &Frame) -> Option<()> {
+        let stored = frame.source.size();
+        let upright = if frame.rotated { stored.yx() } else { stored };
+        let mut wanted = IRect::from_min_size(IVec2::ZERO, frame.size.as_ivec2());
+        let mut shown = IRect::from_min_size(frame.offset, upright);
+        if let Some(part) = self.picture.source {
+            wanted = wanted.intersection(part)?;
+            shown = shown.intersection(wanted)?;
+        }
+        let IRect { min, max } = shown.translate(-frame.offset);
+        let (min, max) = match frame.rotated {
+            true => (IVec2::new(upright.y - max.y, min.x), IVec2::new(upright.y - min.y, max.x)),
+            false => (min, max),
+        };
+        self.picture.source = Some(IRect::from_min_max(min, max).translate(frame.source.min));
+
+        let turn = |size: IVec2| if self.flip_diagonal { size.yx() } else { size }.as_vec2();
+        let whole = turn(wanted.size());
+        let (min, max) = (turn(shown.min - wanted.min), turn(shown.max - wanted.min));
+        let corner = Vec2::select([self.flip_x, self.flip_y].into(), whole - max, min);
+        self.origin = Some(self.origin.unwrap_or(self.pivot * whole) - corner);
+        self.scale *= self.size.take().map_or(Vec2::ONE, |size| size / whole);
+        if frame.rotated {
+            // Undoing a quarter turn clockwise is a swap of the axes and then a flip.
+            self.flip_x ^= self.flip_diagonal;
+            self.flip_y ^= !self.flip_diagonal;
+            self.flip_diagonal ^= true;
+        }
+        Some(())
+    }
+
     image_options!();
     placement_options!();
 
     /// The point that sits at the position, and that it turns and scales about, in fractions of its
-    /// size. The centre, (0.5, 0.5), unless this says otherwise.
+    /// size. Unless this says otherwise, it is a frame's own or the centre, (0.5, 0.5).
     #[inline]
     pub fn pivot(mut self, pivot: Vec2) -> Self {
         (self.pivot, self.origin) = (pivot, None);
@@ -181,6 +226,9 @@ impl<'a> SpriteDraw<'a> {
 impl Drop for SpriteDraw<'_> {
     #[inline(always)]
     fn drop(&mut self) {
+        if self.frame.is_some_and(|frame| self.unpack(frame).is_none()) {
+            return;
+        }
         let color = self.color();
         let Some(recorder) = &mut self.recorder else { return };
         let Some(region) = self.picture.find(recorder) else { return };

@@ -71,6 +71,11 @@ impl Roster {
         self.0.iter().map(|(seat, player)| (*seat, player))
     }
 
+    /// How many players are connected just now.
+    pub fn present(&self) -> usize {
+        self.iter().filter(|(_, player)| player.present).count()
+    }
+
     /// How many seats are taken, held ones included.
     pub fn len(&self) -> usize {
         self.0.len()

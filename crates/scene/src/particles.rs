@@ -21,6 +21,18 @@ impl Spread {
     }
 }
 
+impl From<f32> for Spread {
+    fn from(only: f32) -> Self {
+        Self(only, only)
+    }
+}
+
+impl From<std::ops::Range<f32>> for Spread {
+    fn from(range: std::ops::Range<f32>) -> Self {
+        Self(range.start, range.end)
+    }
+}
+
 impl<'de> Deserialize<'de> for Spread {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match *List::<f32>::deserialize(deserializer)? {
@@ -66,6 +78,12 @@ pub enum ParticleLook {
 }
 
 /// A kind of particle: an asset, read from YAML or made in code.
+///
+/// ```
+/// # use engine_scene::ParticleEffect;
+/// let sparks = ParticleEffect::new().count(24).speed(80.0..400.0).life(0.5).size([12.0, 2.0]);
+/// assert_eq!((sparks.speed.1, sparks.life.0), (400.0, 0.5));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -109,9 +127,45 @@ pub struct ParticleEffect {
     pub layer: i32,
 }
 
+macro_rules! setters {
+    ($($field:ident: $value:ty,)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $field(self, $field: $value) -> Self {
+            Self { $field: $field.into(), ..self }
+        }
+    )*};
+}
+
 impl ParticleEffect {
     /// The greatest [`capacity`](Self::capacity).
     pub const MAX_CAPACITY: u32 = 1 << 22;
+
+    /// Small white squares that fly apart and fade.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        rate: f32,
+        count: u32,
+        capacity: u32,
+        area: ParticleArea,
+        life: impl Into<Spread>,
+        speed: impl Into<Spread>,
+        angle: f32,
+        spread: f32,
+        gravity: Vec2,
+        drag: f32,
+        spin: impl Into<Spread>,
+        stretch: f32,
+        size: impl Into<List<f32>>,
+        scale: impl Into<Spread>,
+        color: impl Into<List<Color>>,
+        look: ParticleLook,
+        additive: bool,
+        layer: i32,
+    }
 }
 
 impl Default for ParticleEffect {

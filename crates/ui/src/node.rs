@@ -273,7 +273,6 @@ impl Scroll {
 
 macro_rules! state_access {
     ($($variant:ident $type:ident $get:ident $get_mut:ident;)*) => {$(
-        #[allow(dead_code, reason = "not every state is read both ways")]
         pub(crate) fn $get(&self) -> Option<&$type> {
             if let State::$variant(state) = &self.state { Some(state) } else { None }
         }

@@ -1,8 +1,5 @@
 //! Signs and prompts: texts that name the keys or buttons in use.
 
-use std::fmt::{self, Display};
-
-use engine::i18n::Argument;
 use engine::prelude::*;
 use engine::scene::{CONFIRM, JUMP, Label, OnScreen};
 use serde::{Deserialize, Serialize};
@@ -33,7 +30,7 @@ impl Module for Hints {
         }
         let fox = world.named("fox").map_or(Vec2::ZERO, |fox| position(world, fox));
         let [jump, up, inventory, confirm] =
-            [JUMP, Action::UP, INVENTORY, CONFIRM].map(|action| button(cx, action));
+            [JUMP, Action::UP, INVENTORY, CONFIRM].map(|action| cx.input().prompt(action));
         g.set_layer(LAYER);
         // Far signs are drawn too, unseen, so that no text is laid out in the middle of a level.
         for (entity, Hint(key), _) in world.read::<(Entity, &Hint, Without<Frozen>)>() {
@@ -45,19 +42,14 @@ impl Module for Hints {
             };
             let words = cx
                 .tr(&**key)
-                .with("jump", Argument::display(&jump))
-                .with("up", Argument::display(&up))
-                .with("inventory", Argument::display(&inventory))
-                .with("confirm", Argument::display(&confirm));
+                .with("jump", &jump)
+                .with("up", &up)
+                .with("inventory", &inventory)
+                .with("confirm", &confirm);
             g.text(words, at)
                 .centered()
                 .color(Color::hex(0xfff7e8).with_alpha(opacity))
                 .outline(1.0, Color::hex(0x1f1630));
         }
     }
-}
-
-fn button(cx: &Cx, action: Action) -> impl Display {
-    let label = cx.input().prompt(action);
-    fmt::from_fn(move |f| label.as_ref().map_or(Ok(()), |label| write!(f, "{label}")))
 }

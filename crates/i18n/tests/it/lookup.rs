@@ -161,7 +161,7 @@ fn looking_up_and_formatting_allocate_nothing() {
         for message in [
             texts.text("ships").with("n", i64::MAX),
             texts.text("ships").with("n", Argument::decimal(123_456_789.123_456, 9)),
-            texts.text("dock-2").arg(Argument::display(&inner)),
+            texts.text("dock-2").arg(&inner),
             texts.text("ready").with("who", "female"),
             texts.text("absent").or("{0}").arg(0.25),
             texts.text(404),

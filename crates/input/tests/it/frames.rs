@@ -99,7 +99,7 @@ fn prompts_and_rumble_follow_the_device_in_use() {
         input.begin_frame(false);
         input.rumble(0, Rumble::new(1.0, 0.1));
         let shakes = input.take_rumble(PadId::FIRST).is_some();
-        (input.last_device(), input.prompt(FIRE).unwrap().to_string(), shakes)
+        (input.last_device(), input.prompt(FIRE).to_string(), shakes)
     };
     let keyboard = (Device::Keyboard, "Space".to_owned(), false);
     assert_eq!(after(InputEvent::PadConnected(PadId::FIRST, PadKind::PlayStation)), keyboard);

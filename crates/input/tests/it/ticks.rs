@@ -298,7 +298,7 @@ fn a_busy_frame_allocates_nothing() {
         input.consume(|event| matches!(event, InputEvent::Text(_)));
         input.rumble(0, Rumble::new(1.0, 0.1));
         label.clear();
-        write!(label, "{}", input.prompt(FIRE).unwrap()).unwrap();
+        write!(label, "{}", input.prompt(FIRE)).unwrap();
     }
     assert_eq!(allocations() - before, 0);
 }

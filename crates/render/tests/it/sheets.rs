@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use engine_render::{Draw, DrawFrame, Filter, Renderer};
+use engine_render::{Draw, DrawFrame, Filter, Renderer, SpriteDraw};
 use engine_resource::Assets;
 use engine_spatial::IRect;
 use engine_sprite::{Animation, Frame, Image, SpriteSheet};
@@ -21,7 +21,7 @@ fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
     let wholes =
         [0, 1].map(|index| assets.insert(format!("{index}"), frames[index].extract(&packed)));
     let sheet = assets.insert("sheet", SpriteSheet::new(frames.to_vec()));
-    let mut g = Renderer::software(uvec2(48, 48));
+    let mut g = Renderer::software(uvec2(96, 96));
     g.set_default_filter(Filter::Nearest);
     g.sync(&assets).unwrap();
     let mut picture = |draw: &dyn Fn(&mut Renderer)| {
@@ -31,18 +31,22 @@ fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
         g.screenshot().unwrap()
     };
     let (at, blank) =
-        (vec2(24.0, 24.0), picture(&|g| drop(g.frame(sheet, "absent", vec2(9.0, 9.0)))));
-    for case in 0..16 {
-        let (index, x, y, turn) =
-            (case & 1, case & 2 > 0, case & 4 > 0, (case / 8) as f32 * FRAC_PI_2);
+        (vec2(48.0, 48.0), picture(&|g| drop(g.frame(sheet, "absent", vec2(9.0, 9.0)))));
+    for case in 0..256 {
+        let has = |bit: usize| case & (1 << bit) > 0;
+        let style = |mut draw: SpriteDraw| {
+            draw = draw.flip_x(has(1)).flip_y(has(2)).flip_diagonal(has(3)).scale(2.0);
+            draw = draw.rotation(if has(4) { FRAC_PI_2 } else { 0.0 });
+            draw = if has(5) { draw.source(IRect::new(2, 3, 4, 2)) } else { draw };
+            draw = if has(6) { draw.origin(vec2(1.0, 2.0)) } else { draw };
+            if has(7) {
+                draw.size(vec2(40.0, 40.0)).scale(1.0);
+            }
+        };
         let mut animation = Animation::default();
-        animation.advance(0.1 * index as f32);
-        let framed = picture(&|g| {
-            drop(g.frame(sheet, animation, at).flip_x(x).flip_y(y).rotation(turn).scale(2.0))
-        });
-        let whole = picture(&|g| {
-            drop(g.sprite(wholes[index], at).flip_x(x).flip_y(y).rotation(turn).scale(2.0))
-        });
+        animation.advance(0.1 * (case & 1) as f32);
+        let framed = picture(&|g| style(g.frame(sheet, animation, at)));
+        let whole = picture(&|g| style(g.sprite(wholes[case & 1], at)));
         assert!(framed == whole && framed != blank, "case {case}");
     }
 }

@@ -45,7 +45,7 @@ impl Prompt {
             Self::NextTab => (Key::PageDown.ctrl(), PadButton::RightShoulder),
             Self::NextLayer => (Key::F6.into(), PadButton::Back),
             Self::Action(action) => {
-                let _ = input.prompt(action).map(|label| write!(out, "{label}"));
+                let _ = write!(out, "{}", input.prompt(action));
                 return;
             }
         };

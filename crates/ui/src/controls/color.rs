@@ -18,11 +18,7 @@ pub(crate) struct Picker {
 
 /// Hue, saturation and value each run from 0 to 1.
 pub(crate) fn hsv_to_color(hsv: Vec3) -> Color {
-    let channel = |offset: f32| {
-        let k = (offset + hsv.x * 6.0) % 6.0;
-        ((hsv.z - hsv.z * hsv.y * k.min(4.0 - k).clamp(0.0, 1.0)) * 255.0).round() as u8
-    };
-    Color::rgb(channel(5.0), channel(3.0), channel(1.0))
+    Color::hsv(hsv.x, hsv.y, hsv.z)
 }
 
 fn hsv_of(color: Color) -> Vec3 {

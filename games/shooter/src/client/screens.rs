@@ -1,6 +1,5 @@
 //! The title and the game-over screen.
 
-use engine::i18n::Argument;
 use engine::prelude::*;
 
 use super::art::{Art, CYAN, DIM, GOLD, INK, PALE, RED, clock};
@@ -65,14 +64,9 @@ impl Module for Title {
     }
 }
 
-fn label(cx: &Cx, action: Action) -> impl std::fmt::Display {
-    let label = cx.input().prompt(action);
-    std::fmt::from_fn(move |f| label.as_ref().map_or(Ok(()), |label| write!(f, "{label}")))
-}
-
 fn prompt(cx: &Cx, g: &mut Canvas, key: &'static str, y: f32) {
     let color = GOLD.with_alpha(0.75 + (clock(cx) * 5.0).sin() * 0.25);
-    g.text(cx.tr(key).with("key", Argument::display(&label(cx, START))), vec2(MIDDLE, y))
+    g.text(cx.tr(key).with("key", &cx.input().prompt(START)), vec2(MIDDLE, y))
         .size(13.0)
         .bold()
         .color(color)

@@ -1,7 +1,5 @@
 //! The bars above and below the board, and the windows that open from them.
 
-use std::fmt;
-
 use engine::prelude::*;
 
 use super::actions::{DETAILS, END_TURN, FLEET, MANUAL, NEXT_SHIP, SELECT, UNDO};
@@ -43,7 +41,6 @@ impl Module for Hud {
 /// A button that its action presses too.
 fn order_button(cx: &Cx, ui: &mut Ui, action: Action, key: &str, enabled: bool) -> bool {
     let label = cx.input().prompt(action);
-    let label = fmt::from_fn(|f| label.as_ref().map_or(Ok(()), |label| write!(f, "{label}")));
     let button = ui.button(cx.tr(key)).caption(label).enabled(enabled);
     let button = if action == END_TURN { button.primary() } else { button };
     button.clicked() || (enabled && cx.input().pressed(action))

@@ -1,6 +1,5 @@
 //! The battle log. It keeps what happened and not its words, so it follows the language.
 
-use engine::i18n::Argument;
 use engine::prelude::*;
 
 use super::words;
@@ -49,8 +48,8 @@ impl Log {
                 _ => for_fleet(is_own),
             };
             let (ship, target) = (words::ship(cx, &ships[ship]), words::ship(cx, &ships[target]));
-            let text = cx.tr(key).with("ship", Argument::display(&ship));
-            let text = text.with("target", Argument::display(&target)).with("n", n);
+            let text = cx.tr(key).with("ship", &ship);
+            let text = text.with("target", &target).with("n", n);
             ui.keyed(serial, |ui| {
                 ui.note(text).color(color);
             });

@@ -25,7 +25,6 @@ mod title;
 mod windows;
 mod words;
 
-use engine::i18n::Argument;
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +73,7 @@ pub fn slots() -> SaveSlots {
     SaveSlots::new(3).autosave().describe(|cx, save: &Campaign| match &save.battle {
         Some(battle) => {
             let name = words::battle(cx, save.won);
-            let text = cx.tr("slot").with("battle", Argument::display(&name));
+            let text = cx.tr("slot").with("battle", &name);
             text.with("round", battle.round).to_string()
         }
         None => cx.tr("ending").to_string(),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use engine::i18n::{Argument, Message};
+use engine::i18n::Message;
 use engine::prelude::*;
 
 use crate::rules::{Campaign, Class, Goal, Ship, Shot, Side, Terrain};
@@ -82,7 +82,7 @@ pub(super) fn ship<'a>(cx: &'a Cx, ship: &Ship) -> impl Display + use<'a> {
         Side::Fleet => crew(cx, number).fmt(f),
         Side::Raiders => {
             let [name, _] = class(cx, kind);
-            cx.tr("raider").with("class", Argument::display(&name)).with("n", number + 1).fmt(f)
+            cx.tr("raider").with("class", &name).with("n", number + 1).fmt(f)
         }
     })
 }

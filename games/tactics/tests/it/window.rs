@@ -101,5 +101,5 @@ fn a_key_a_volume_and_a_language_set_in_a_real_window_outlast_a_restart() {
     let [kept, chosen] =
         [&mut *cx, player.twin.cx_mut()].map(|cx| cx.audio().bus(Bus::MUSIC).volume());
     assert!(chosen < 0.9 && (kept - chosen).abs() < 0.06, "{kept} {chosen}");
-    assert_eq!(cx.input().prompt(Action::new("end_turn")).unwrap().to_string(), "T");
+    assert_eq!(cx.input().prompt(Action::new("end_turn")).to_string(), "T");
 }

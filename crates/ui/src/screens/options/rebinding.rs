@@ -1,7 +1,6 @@
 //! Changing one binding: waiting for a press, and settling what it clashes with.
 
 use engine_core::{Cx, Result};
-use engine_i18n::Argument;
 use engine_input::{Action, Binding, Conflict, InputCx, Rebinding, SavedBindings};
 
 use super::labels::{action_name, binding_name};
@@ -97,8 +96,7 @@ impl Rebind {
             ui.label(text(cx, request)).centered();
             if let Some(old) = old {
                 let old = binding_name(cx, old);
-                ui.note(text(cx, "ui.controls.remove_hint").arg(Argument::display(&old)))
-                    .centered();
+                ui.note(text(cx, "ui.controls.remove_hint").arg(&old)).centered();
             }
             ui.note(text(cx, "ui.controls.waiting").arg(seconds_left.ceil() as u32)).centered();
         });
@@ -108,7 +106,7 @@ impl Rebind {
         let Cell { player, action, .. } = self.cell;
         let answer = {
             let name = binding_name(cx, old);
-            let message = text(cx, "ui.controls.remove_ask").arg(Argument::display(&name));
+            let message = text(cx, "ui.controls.remove_ask").arg(&name);
             let title = action_name(cx, key, action);
             Question::risking("ui.controls.remove").ask(cx, ui, title, message)
         };
@@ -133,7 +131,7 @@ impl Rebind {
         let (mut takes, mut shares, mut cancels) = (false, false, false);
         ui.menu(action_name(cx, key, self.cell.action)).width(DIALOG_WIDTH).show(|ui| {
             let name = binding_name(cx, binding);
-            ui.label(text(cx, "ui.controls.conflict").arg(Argument::display(&name))).centered();
+            ui.label(text(cx, "ui.controls.conflict").arg(&name)).centered();
             for conflict in conflicts {
                 ui.label(action_name(cx, key, conflict.action)).bold().centered();
                 if conflict.player != self.cell.player {

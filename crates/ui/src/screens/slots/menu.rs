@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use engine_core::{Cx, Module, ModuleId, ModuleInfo, Result, Setup};
 use engine_events::{EventsCx, EventsSetup};
-use engine_i18n::{Argument, LanguageChanged};
+use engine_i18n::LanguageChanged;
 use engine_storage::{SaveFailed, Saved, StorageCx, StorageError, StoragePath};
 
 use super::{LoadSlot, SaveSlot, SaveSlots, Slot, State};
@@ -165,7 +165,7 @@ impl SlotMenu {
             }
             Dialog::Restore(slot, saved) => {
                 let age = self.age(cx, *saved);
-                let message = text(cx, "ui.slot.restore_ask").arg(Argument::display(&age));
+                let message = text(cx, "ui.slot.restore_ask").arg(&age);
                 Question::offering("ui.slot.restore").ask(cx, ui, name(cx, slot), message)
             }
             Dialog::Refusal(slot) => {

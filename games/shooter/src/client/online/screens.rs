@@ -145,7 +145,7 @@ impl Screens {
             }
             chat(cx, ui, &mut self.line);
             if let Some(address) = cx.lobby().hosted().and_then(|own| own.server().local_addr()) {
-                ui.note(cx.tr("hosting").arg(engine::i18n::Argument::display(&address)));
+                ui.note(cx.tr("hosting").arg(&address));
             }
             match starts_in {
                 Some(seconds) => ui.note(cx.tr("starts-in").with("n", seconds)),

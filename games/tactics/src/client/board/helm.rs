@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use engine::i18n::Argument;
 use engine::prelude::*;
 
 use super::{HEX, View, follow_view, marks};
@@ -200,8 +199,7 @@ fn ship_tip(cx: &Cx, battle: &Battle, id: ShipId, selected: Option<ShipId>) -> i
         let ship = &battle.ships[id];
         let (name, [class, about]) = (words::ship(cx, ship), words::class(cx, ship.class));
         let text = cx.tr(if ship.side == Side::Fleet { "tip.own" } else { "tip.raider" });
-        let text =
-            text.with("ship", Argument::display(&name)).with("class", Argument::display(&class));
+        let text = text.with("ship", &name).with("class", &class);
         writeln!(f, "{}", text.with("hull", ship.hull).with("full", ship.full_hull))?;
         let shooter = selected.map(|own| (own, &battle.ships[own]));
         match shooter.and_then(|(own, shooter)| battle.shot(own, shooter.cell, id)) {
