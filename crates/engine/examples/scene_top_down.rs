@@ -1,5 +1,5 @@
 //! A top-down player on an LDtk map. The game is in `assets/examples/garden/scenes/`; edit it while
-//! this runs. The code only counts gems. Arrows walk, Escape pauses, and F3 shows colliders.
+//! this runs. The code only counts gems. Arrows walk, Escape pauses, and F2 shows colliders.
 
 use engine::prelude::*;
 
@@ -25,7 +25,7 @@ impl Module for Garden {
     }
 
     fn update(&mut self, cx: &mut Cx) -> Result {
-        let shown = cx.view().is_debugging() != cx.input().pressed(Key::F3);
+        let shown = cx.view().is_debugging() != cx.input().pressed(Key::F2);
         cx.view_mut().set_debugging(shown);
         Ok(())
     }

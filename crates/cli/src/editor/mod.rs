@@ -70,7 +70,7 @@ const MENUS: [(&str, &[Item]); 4] = [
             (Task::Undo, "Undo", "Ctrl+Z"),
             (Task::Redo, "Redo", "Ctrl+Y"),
             (Task::Search, "Find", "Ctrl+F"),
-            (Task::Next, "Next entry", "F3"),
+            (Task::Next, "Next entry", "Ctrl+G"),
         ],
     ),
     (

@@ -53,7 +53,7 @@ impl Module for Game {
             .context(InputContext::GLOBAL);
         let pause = input.register(PauseMenu::ACTION, "Pause").context(InputContext::GLOBAL);
         pause.bind(Key::Escape).bind(PadButton::Start);
-        input.register(GRAPH, "Network graph").bind(Key::F3).bind(PadButton::Back);
+        input.register(GRAPH, "Network graph").bind(Key::F2).bind(PadButton::Back);
         let (art, scores) = (Art::load(cx)?, HighScores::load(cx)?);
         cx.provide(art)?;
         cx.provide(scores)?;

@@ -78,7 +78,7 @@ fn four_clients_play_to_the_boss_and_one_is_killed_and_comes_back() {
         || desktop.picture().find(GRAPH).filter(|&(x, y)| x > 367 && y == 43).count() > 12;
     assert!(!has_graph());
     desktop.focus("Starlance");
-    desktop.xdotool("key F3");
+    desktop.xdotool("key F2");
     wait_for("the network graph", || has_graph().then_some(()));
 
     assert!(!cy.process.end("KILL"));
