@@ -29,9 +29,15 @@ impl<T: Component> Column<T> {
 
     #[inline]
     pub(crate) fn insert(&mut self, index: usize, value: T) {
-        if index / PAGE >= self.pages.len() {
-            self.grow(index / PAGE + 1);
+        match self.pages.get_mut(index / PAGE) {
+            Some(page) => page.insert(index % PAGE, value),
+            None => self.insert_beyond(index, value),
         }
+    }
+
+    #[cold]
+    fn insert_beyond(&mut self, index: usize, value: T) {
+        self.grow(index / PAGE + 1);
         self.pages[index / PAGE].insert(index % PAGE, value);
     }
 

@@ -80,9 +80,18 @@ pub struct Entities {
     owners: Vec<Share>,
     /// Who gets what is spawned now, and its place in `owners` once that has been looked up.
     spawner: Option<Owner>,
-    spawner_share: Option<u32>,
+    spawner_share: Place,
     /// No word of `alive` below this one has a free slot.
     first_open_word: usize,
+}
+
+/// A place in the table of owners; by default, one past any table's end.
+struct Place(u32);
+
+impl Default for Place {
+    fn default() -> Self {
+        Self(u32::MAX)
+    }
 }
 
 /// An owner and how many entities it has. An entry with none is free for another owner.
@@ -90,41 +99,73 @@ pub struct Entities {
 struct Share {
     owner: Option<Owner>,
     entities: usize,
+    /// None of them has a lower index.
+    lowest: usize,
+}
+
+impl Share {
+    #[inline]
+    fn add(&mut self, index: usize) {
+        (self.entities, self.lowest) = (self.entities + 1, self.lowest.min(index));
+    }
 }
 
 impl Entities {
     #[inline]
     pub(crate) fn spawn(&mut self) -> Entity {
         let index = self.take_lowest_free();
-        let share = self.spawner_share.unwrap_or_else(|| {
-            let share = self.find_share(self.spawner) as u32;
-            *self.spawner_share.insert(share)
-        });
-        self.owners[share as usize].entities += 1;
-        if let Some(&generation) = self.generations.get(index) {
-            self.owner_of[index] = share;
-            return Entity::new(index, generation);
+        match self.owners.get_mut(self.spawner_share.0 as usize) {
+            Some(share) => share.add(index),
+            None => self.count_first_spawn(index),
         }
+        match (self.generations.get(index), self.owner_of.get_mut(index)) {
+            (Some(&generation), Some(owner)) => {
+                *owner = self.spawner_share.0;
+                Entity::new(index, generation)
+            }
+            _ => self.add_slot(),
+        }
+    }
+
+    #[cold]
+    fn count_first_spawn(&mut self, index: usize) {
+        let share = self.find_share(self.spawner);
+        self.owners[share].add(index);
+        self.spawner_share = Place(share as u32);
+    }
+
+    #[inline]
+    fn add_slot(&mut self) -> Entity {
         self.generations.push(NonZeroU32::MIN);
-        self.owner_of.push(share);
-        Entity::new(index, NonZeroU32::MIN)
+        self.owner_of.push(self.spawner_share.0);
+        Entity::new(self.generations.len() - 1, NonZeroU32::MIN)
     }
 
     #[inline]
     fn take_lowest_free(&mut self) -> usize {
         loop {
             let at = self.first_open_word;
-            let Some(mask) = self.alive.get_mut(at / WORDS) else {
-                self.alive.push(Mask::EMPTY);
-                continue;
-            };
-            let word = &mut mask.0[at % WORDS];
-            if *word != u64::MAX {
-                let bit = word.trailing_ones() as usize;
-                *word |= *word + 1;
-                return at * 64 + bit;
+            match self.alive.get_mut(at / WORDS).map(|mask| &mut mask.0[at % WORDS]) {
+                Some(word) if *word != u64::MAX => {
+                    let bit = word.trailing_ones() as usize;
+                    *word |= *word + 1;
+                    return at * 64 + bit;
+                }
+                _ => self.pass_full_words(),
             }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pass_full_words(&mut self) {
+        let is_full =
+            |at: usize| self.alive.get(at / WORDS).map(|mask| mask.0[at % WORDS] == u64::MAX);
+        while is_full(self.first_open_word) == Some(true) {
             self.first_open_word += 1;
+        }
+        if is_full(self.first_open_word).is_none() {
+            self.alive.push(Mask::EMPTY);
         }
     }
 
@@ -136,7 +177,7 @@ impl Entities {
     #[inline]
     pub(crate) fn set_spawner(&mut self, owner: Option<Owner>) -> Option<Owner> {
         if self.spawner != owner {
-            self.spawner_share = None;
+            self.spawner_share = Place::default();
         }
         std::mem::replace(&mut self.spawner, owner)
     }
@@ -147,10 +188,10 @@ impl Entities {
             return at;
         }
         if let Some(at) = self.owners.iter().position(|share| share.entities == 0) {
-            self.owners[at].owner = owner;
+            self.owners[at] = Share { owner, entities: 0, lowest: usize::MAX };
             return at;
         }
-        self.owners.push(Share { owner, entities: 0 });
+        self.owners.push(Share { owner, entities: 0, lowest: usize::MAX });
         self.owners.len() - 1
     }
 
@@ -192,14 +233,20 @@ impl Entities {
     pub(crate) fn set_owner(&mut self, index: usize, owner: Option<Owner>) {
         self.owners[self.owner_of[index] as usize].entities -= 1;
         let share = self.find_share(owner);
-        self.owners[share].entities += 1;
+        self.owners[share].add(index);
         self.owner_of[index] = share as u32;
         // The spawner's place may have been empty, and so have been given away.
-        self.spawner_share = None;
+        self.spawner_share = Place::default();
+    }
+
+    /// How many entities an owner has, and an index that none of them is below.
+    pub(crate) fn holdings(&self, owner: Option<Owner>) -> (usize, usize) {
+        let share = self.owners.iter().find(|share| share.owner == owner);
+        share.map_or((0, 0), |share| (share.entities, share.lowest))
     }
 
     pub(crate) fn count_of(&self, owner: Option<Owner>) -> usize {
-        self.owners.iter().find(|share| share.owner == owner).map_or(0, |share| share.entities)
+        self.holdings(owner).0
     }
 
     pub(crate) fn reserve(&mut self, capacity: usize) {
@@ -216,7 +263,7 @@ impl Entities {
         self.generations.clone_from(&source.generations);
         self.owner_of.clone_from(&source.owner_of);
         self.owners.clone_from(&source.owners);
-        self.spawner_share = None;
+        self.spawner_share = Place::default();
         self.first_open_word = source.first_open_word;
     }
 

@@ -62,13 +62,15 @@ impl Service for World {
 
     fn release(&mut self, owner: Owner) {
         let owner = Some(owner);
-        if self.entities.count_of(owner) > 0 {
-            for index in 0..self.entities.span() {
-                if let Some(entity) = self.entities.at(index)
-                    && self.entities.owner(index) == owner
-                {
-                    self.despawn(entity);
-                }
+        let (mut left, lowest) = self.entities.holdings(owner);
+        for index in lowest..self.entities.span() {
+            if left == 0 {
+                break;
+            }
+            if let Some(entity) = self.entities.at(index)
+                && self.entities.owner(index) == owner
+            {
+                left -= usize::from(self.despawn(entity));
             }
         }
         for slot in self.singletons.items.iter_mut().filter(|slot| slot.owner() == owner) {

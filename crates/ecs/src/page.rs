@@ -4,8 +4,11 @@ use crate::Component;
 use crate::entity::reserve_total;
 use crate::mask::{Mask, PAGE};
 
+/// Plain values are added this many at a time, so that most inserts are one store.
+const STEP: usize = 32;
+
 /// A type uses one of the two lists, by [`Component::PLAIN`]; the choice costs nothing at run
-/// time. Either is indexed by slot and reaches as far as the highest slot that was used.
+/// time. Either is indexed by slot and reaches at least to the highest slot that was used.
 pub(crate) struct Page<T> {
     pub(crate) mask: Mask,
     /// Values with nothing to drop. A free slot holds a stale value, hidden by the mask.
@@ -66,18 +69,17 @@ impl<T: Component> Page<T> {
             self.dropped[slot] = Some(value);
         } else if let Some(place) = self.plain.get_mut(slot) {
             *place = value;
-        } else if slot == self.plain.len() && slot < self.plain.capacity() {
-            self.plain.push(value);
         } else {
             self.extend_to(slot, value);
         }
     }
 
     #[cold]
+    #[inline(never)]
     fn extend_to(&mut self, slot: usize, value: T) {
         self.allocate();
-        T::pad_column(&mut self.plain, slot, &value);
-        self.plain.push(value);
+        T::pad_column(&mut self.plain, (slot + 1).next_multiple_of(STEP), &value);
+        self.plain[slot] = value;
     }
 
     #[inline]

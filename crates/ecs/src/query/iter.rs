@@ -1,5 +1,7 @@
 //! Visiting the entities that match a query.
 
+use std::ops::Range;
+
 use super::Query;
 use crate::entity::Entities;
 use crate::mask::{Mask, Slots, WORDS};
@@ -80,12 +82,9 @@ fn fold_page<'w, Q: Query, B>(
             } else {
                 matches.0[word..].iter().take_while(|&&bits| bits == u64::MAX).count()
             };
-            let len = words * 64;
-            assert!(Q::spans(&cursor, len), "a mask marks only slots that hold a value");
-            for step in 0..len {
-                sum = add(sum, Q::next_item(&mut cursor, at + step, 0));
-            }
-            at += len;
+            let run = at..at + words * 64;
+            at = run.end;
+            sum = fold_run::<Q, B>(&mut cursor, run, sum, add);
             word += words;
             continue;
         }
@@ -98,4 +97,53 @@ fn fold_page<'w, Q: Query, B>(
         word += 1;
     }
     sum
+}
+
+/// Inlined into the walk over pages, this loop gets a test for overlapping columns that always
+/// fails, and so never runs in its vectorised form.
+#[inline(never)]
+fn fold_run<'w, Q: Query, B>(
+    cursor: &mut Q::Cursor<'w>,
+    Range { start, end }: Range<usize>,
+    mut sum: B,
+    add: &mut impl FnMut(B, Q::Item<'w>) -> B,
+) -> B {
+    let mut run = Q::split_run(cursor, Run { start, end, full: true });
+    for step in 0..end - start {
+        sum = add(sum, Q::next_item(&mut run, start + step, 0));
+    }
+    sum
+}
+
+/// Slots of a page that lie side by side.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub(super) start: usize,
+    pub(super) end: usize,
+    /// Whether each has a value. Then all columns' slices get the very length of the loop over
+    /// them, which is what lets the compiler drop the bounds checks and vectorise it.
+    pub(super) full: bool,
+}
+
+impl Run {
+    #[inline]
+    fn len(self, available: usize) -> usize {
+        let len = self.end - self.start;
+        if self.full { len } else { len.min(available) }
+    }
+
+    #[inline]
+    pub(super) fn split<'w, T>(self, slice: &mut &'w [T]) -> &'w [T] {
+        let run;
+        (run, *slice) = slice.split_at(self.len(slice.len()));
+        run
+    }
+
+    #[inline]
+    pub(super) fn split_mut<'w, T>(self, slice: &mut &'w mut [T]) -> &'w mut [T] {
+        let len = self.len(slice.len());
+        let run;
+        (run, *slice) = std::mem::take(slice).split_at_mut(len);
+        run
+    }
 }

@@ -11,6 +11,7 @@ mod parts;
 
 pub use columns::{ColumnMut, ColumnRef};
 pub use iter::QueryIter;
+use iter::Run;
 pub(crate) use loans::{Loans, Wants};
 pub use parts::{With, Without};
 
@@ -59,12 +60,9 @@ pub trait Query {
     #[doc(hidden)]
     fn next_item<'w>(cursor: &mut Self::Cursor<'w>, slot: usize, skip: usize) -> Self::Item<'w>;
 
-    /// Whether `len` more slots are there. Knowing it, the compiler drops a loop's bounds checks.
+    /// Splits off the next slots.
     #[doc(hidden)]
-    #[inline]
-    fn spans(_cursor: &Self::Cursor<'_>, _len: usize) -> bool {
-        true
-    }
+    fn split_run<'w>(cursor: &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w>;
 
     /// The item of a living entity.
     #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem::take;
 use std::num::NonZeroU32;
 
-use super::{ColumnMut, ColumnRef, Loans, Query, ReadQuery, Wants};
+use super::{ColumnMut, ColumnRef, Loans, Query, ReadQuery, Run, Wants};
 use crate::entity::Entities;
 use crate::mask::{Mask, PAGE};
 use crate::{Component, Entity, World, for_each_tuple};
@@ -46,8 +46,8 @@ impl<T: Component> Query for &T {
     }
 
     #[inline]
-    fn spans((plain, dropped): &Self::Cursor<'_>, len: usize) -> bool {
-        len <= if T::PLAIN { plain.len() } else { dropped.len() }
+    fn split_run<'w>((plain, dropped): &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w> {
+        if T::PLAIN { (run.split(plain), &[]) } else { (&[], run.split(dropped)) }
     }
 
     #[inline]
@@ -102,8 +102,8 @@ impl<T: Component> Query for &mut T {
     }
 
     #[inline]
-    fn spans((plain, dropped): &Self::Cursor<'_>, len: usize) -> bool {
-        len <= if T::PLAIN { plain.len() } else { dropped.len() }
+    fn split_run<'w>((plain, dropped): &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w> {
+        if T::PLAIN { (run.split_mut(plain), &mut []) } else { (&mut [], run.split_mut(dropped)) }
     }
 
     #[inline]
@@ -129,7 +129,7 @@ fn split_mut<'w, T>(slice: &mut &'w mut [T], skip: usize) -> &'w mut T {
 impl Query for Entity {
     type Item<'w> = Entity;
     type Columns<'w> = &'w Entities;
-    /// The page's first index, and every entity's generation.
+    /// The page's first index, and the generations that are left.
     type Cursor<'w> = (usize, &'w [NonZeroU32]);
 
     #[inline]
@@ -146,16 +146,21 @@ impl Query for Entity {
         number: usize,
         _: &mut Mask,
     ) -> Self::Cursor<'w> {
-        (number * PAGE, &entities.generations)
+        (number * PAGE, entities.generations.get(number * PAGE..).unwrap_or_default())
     }
 
     #[inline]
     fn next_item<'w>(
         (first, generations): &mut Self::Cursor<'w>,
         slot: usize,
-        _: usize,
+        skip: usize,
     ) -> Self::Item<'w> {
-        Entity::new(*first + slot, generations[*first + slot])
+        Entity::new(*first + slot, *split(generations, skip))
+    }
+
+    #[inline]
+    fn split_run<'w>((first, generations): &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w> {
+        (*first, run.split(generations))
     }
 
     #[inline]
@@ -211,6 +216,12 @@ impl<Q: Query> Query for Option<Q> {
     }
 
     #[inline]
+    fn split_run<'w>((cursor, at, matches): &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w> {
+        let start = std::mem::replace(at, run.end);
+        (Q::split_run(cursor, Run { start, end: run.end, full: false }), start, *matches)
+    }
+
+    #[inline]
     fn item_at<'w>(columns: Self::Columns<'w>, index: usize) -> Option<Self::Item<'w>> {
         Some(Q::item_at(columns, index))
     }
@@ -259,6 +270,9 @@ macro_rules! filter {
             fn next_item<'w>((): &mut Self::Cursor<'w>, _: usize, _: usize) -> Self::Item<'w> {}
 
             #[inline]
+            fn split_run<'w>((): &mut Self::Cursor<'w>, _: Run) -> Self::Cursor<'w> {}
+
+            #[inline]
             fn item_at<'w>(column: Self::Columns<'w>, index: usize) -> Option<Self::Item<'w>> {
                 (column.at(index).is_some() == $present).then_some(())
             }
@@ -303,8 +317,8 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn spans(($($part,)*): &Self::Cursor<'_>, len: usize) -> bool {
-                $($Part::spans($part, len))&&*
+            fn split_run<'w>(($($part,)*): &mut Self::Cursor<'w>, run: Run) -> Self::Cursor<'w> {
+                ($($Part::split_run($part, run),)*)
             }
 
             #[inline]

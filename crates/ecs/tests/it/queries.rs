@@ -3,6 +3,8 @@ use std::sync::Arc;
 use engine_ecs::Transient;
 use engine_ecs::prelude::*;
 use glam::{Vec2, vec2};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde::Serialize;
 
 use crate::{Frozen, Health, Label, Score};
@@ -48,6 +50,46 @@ fn for_each_goes_on_where_next_stopped() {
         let mut seen: Vec<u32> = (0..taken).filter_map(|_| Some(query.next()?.0)).collect();
         query.for_each(|health| seen.push(health.0));
         assert_eq!(seen, Vec::from_iter(0..2500));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// `for_each` takes full stretches of a page in one loop, where `for` goes slot by slot.
+    #[test]
+    fn for_each_gives_what_a_for_loop_gives(
+        stretches in prop::collection::vec((1..400_u32, 0..16_u8), 1..16),
+    ) {
+        let (mut world, mut gone) = (World::new(), Vec::new());
+        for (len, parts) in stretches {
+            for _ in 0..len {
+                let entity = world.spawn(());
+                let number = entity.index();
+                _ = parts & 1 != 0 && world.insert(entity, Health(number));
+                _ = parts & 2 != 0 && world.insert(entity, Label(number.to_string()));
+                _ = parts & 4 != 0 && number % 3 == 0 && world.insert(entity, Score(number));
+                if parts == 15 {
+                    gone.push(entity);
+                }
+            }
+        }
+        gone.into_iter().for_each(|entity| _ = world.despawn(entity));
+        macro_rules! compare {
+            ($($query:ty),*) => {$(
+                let (mut by_run, mut by_slot) = (Vec::new(), Vec::new());
+                world.query::<$query>().for_each(|item| by_run.push(format!("{item:?}")));
+                for item in world.query::<$query>() {
+                    by_slot.push(format!("{item:?}"));
+                }
+                prop_assert_eq!(by_run, by_slot);
+            )*};
+        }
+        compare!(
+            (Entity, &mut Health, &Label),
+            (&Health, Option<&mut Label>, Without<Frozen>),
+            (Entity, Option<(&mut Score, Entity, Option<&Health>)>)
+        );
     }
 }
 
