@@ -31,7 +31,8 @@ pub fn allocated_bytes() -> i64 {
     BYTES.get()
 }
 
-pub(crate) fn is_counting() -> bool {
+/// Whether [`CountingAllocator`] is installed. Finding out takes an allocation.
+pub fn is_counting_allocations() -> bool {
     let before = allocations();
     drop(std::hint::black_box(Box::new(0u8)));
     allocations() != before

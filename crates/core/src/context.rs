@@ -7,13 +7,15 @@ use crate::callbacks::Callbacks;
 use crate::canvas::PainterCalls;
 use crate::config::{Config, ConfigSection};
 use crate::jobs::Jobs;
+use crate::journal::Tape;
 use crate::module::lifecycle::{Cover, Request};
 use crate::module::tree::Tree;
 use crate::pump::PumpFn;
 use crate::service::Services;
 use crate::{
-    Capabilities, Command, Journal, Launch, ModuleId, Owner, Painter, Pump, Random, Report,
-    ReportValue, Result, Rng, Service, ServiceTuple, Settings, Stage, Time, short_type_name,
+    Capabilities, Command, Console, Journal, Launch, ModuleId, Owner, Painter, Profile, Pump,
+    Random, Replay, Report, ReportValue, Result, Rewind, Rng, Service, ServiceTuple, Settings,
+    Stage, Time, short_type_name,
 };
 
 /// A module's way to everything else: services, time, other modules and the journal.
@@ -37,6 +39,12 @@ pub struct Cx {
     pub(crate) painter: Option<PainterCalls>,
     pub(crate) report: Report,
     pub(crate) quitting: bool,
+    pub(crate) profile: Profile,
+    pub(crate) console: Console,
+    pub(crate) replay: Option<Replay>,
+    pub(crate) rewind: Option<Rewind>,
+    /// Or why there is none.
+    pub(crate) black_box: Result<Tape, String>,
     capabilities: Capabilities,
 }
 
@@ -63,6 +71,11 @@ impl Cx {
             painter: None,
             report: Report::default(),
             quitting: false,
+            profile: Profile::new(),
+            console: Console::new(),
+            replay: None,
+            rewind: None,
+            black_box: Err("it keeps no black box".into()),
             capabilities: Capabilities::new(launch.is_headless()),
             launch,
         }
@@ -76,7 +89,10 @@ impl Cx {
         piece: &str,
         run: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        self.on_behalf_of(owner, run).map_err(|error| {
+        let caller = self.charge(owner.module);
+        let result = self.on_behalf_of(owner, run);
+        self.charge_again(caller);
+        result.map_err(|error| {
             let (module, piece) = (&self.tree[owner.module].name, short_type_name(piece));
             error.context(format!("module `{module}` failed in {piece}"))
         })
@@ -84,6 +100,7 @@ impl Cx {
 
     pub(crate) fn release(&mut self, owner: Owner) {
         self.services.release(owner);
+        self.console.release(owner);
         self.pumps.retain(|(known, _)| *known != owner);
         for cover in self.covers.iter().filter(|cover| cover.owner == owner) {
             self.requests.push_back(Request::Restore(cover.modal));
@@ -312,6 +329,7 @@ impl Cx {
             ("modules", self.tree.ordered.len()),
             ("pumps", self.pumps.len()),
             ("modals", self.covers.len()),
+            ("console", self.console.registrations()),
         ];
         let services =
             self.services.iter().map(|(name, _, service)| (name, service.registrations()));

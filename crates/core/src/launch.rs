@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::BlackBox;
 use crate::config::Config;
 
 /// Which game runs, and how: everything that is decided before the first module loads.
@@ -13,6 +14,8 @@ pub struct Launch {
     pub(crate) config: Config,
     pub(crate) record: Option<PathBuf>,
     pub(crate) replay: Option<PathBuf>,
+    pub(crate) seek: Option<u64>,
+    pub(crate) black_box: Option<BlackBox>,
     pub(crate) tick_limit: Option<u64>,
     pub(crate) online: bool,
     project_dir: Option<PathBuf>,
@@ -30,6 +33,8 @@ impl Launch {
             config: Config::default(),
             record: None,
             replay: None,
+            seek: None,
+            black_box: None,
             tick_limit: None,
             online: false,
             project_dir: None,
@@ -99,6 +104,18 @@ impl Launch {
         Self { replay: Some(file.into()), ..self }
     }
 
+    /// Starts the replay by [seeking](crate::Cx::seek) this tick.
+    #[must_use]
+    pub fn seek(self, tick: u64) -> Self {
+        Self { seek: Some(tick), ..self }
+    }
+
+    /// Keeps a recording that can be saved at any time, unless the run is a replay.
+    #[must_use]
+    pub fn with_black_box(self, black_box: BlackBox) -> Self {
+        Self { black_box: Some(black_box), ..self }
+    }
+
     /// The game's name.
     pub fn name(&self) -> &str {
         &self.name
@@ -137,6 +154,11 @@ impl Launch {
     /// Whether a recording plays the game.
     pub fn is_replay(&self) -> bool {
         self.replay.is_some()
+    }
+
+    /// The tick that the replay was told to start at.
+    pub fn start_tick(&self) -> Option<u64> {
+        self.seek
     }
 
     /// Whether the run talks to other machines; see [`Cx::set_online`](crate::Cx::set_online).

@@ -1,5 +1,6 @@
 //! The figures of a run.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -42,7 +43,7 @@ impl From<&str> for ReportValue {
 
 /// What `--report` writes: named figures, in the order in which they were added.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Report(Vec<(&'static str, ReportValue)>);
+pub struct Report(Vec<(Cow<'static, str>, ReportValue)>);
 
 impl Report {
     /// The figure with this key.
@@ -58,7 +59,8 @@ impl Report {
         }
     }
 
-    pub(crate) fn set(&mut self, key: &'static str, value: ReportValue) {
+    pub(crate) fn set(&mut self, key: impl Into<Cow<'static, str>>, value: ReportValue) {
+        let key = key.into();
         match self.0.iter_mut().find(|(known, _)| *known == key) {
             Some(entry) => entry.1 = value,
             None => self.0.push((key, value)),
@@ -66,7 +68,7 @@ impl Report {
     }
 
     pub(crate) fn extend(&mut self, other: &Self) {
-        other.0.iter().for_each(|(key, value)| self.set(key, value.clone()));
+        other.0.iter().for_each(|(key, value)| self.set(key.clone(), value.clone()));
     }
 }
 
@@ -76,6 +78,11 @@ impl Serialize for Report {
         self.0.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
         map.end()
     }
+}
+
+/// Rounded to a tenth of a microsecond.
+pub(crate) fn milliseconds(ms: f64) -> ReportValue {
+    ((ms * 1e4).round() / 1e4).into()
 }
 
 /// Buckets per doubling, which makes a percentile good to about 2%.
@@ -114,6 +121,6 @@ impl FrameStats {
             (((below.count() as f64 + 0.5) / RESOLUTION).exp2() / 1e6).min(longest)
         };
         let figures = [("p50", percentile(50)), ("p99", percentile(99)), ("max", longest)];
-        Report(figures.map(|(key, ms)| (key, ((ms * 1e4).round() / 1e4).into())).into())
+        Report(figures.map(|(key, ms)| (key.into(), milliseconds(ms))).into())
     }
 }

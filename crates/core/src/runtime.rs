@@ -3,43 +3,22 @@
 use std::any::Any;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use crate::callbacks::Callbacks;
-use crate::config::ConfigSection;
 use crate::jobs::Jobs;
-use crate::journal::{Header, Player, Recorder};
+use crate::journal::{Header, Player, Recorder, Tape};
+use crate::loop_config::LoopConfig;
 use crate::module::lifecycle::Lifecycle;
 use crate::module::{Hook, Instances};
 use crate::report::FrameStats;
 use crate::{
     AnyModule, Canvas, Clock, CoreError, Cx, Error, Journal, Launch, Module, ModuleId, Owner, Pump,
-    Random, Report, ReportValue, Result, Stage, StateHash, Time, allocator,
+    Random, Report, ReportValue, Result, Stage, StateHash, Time, allocator, console,
 };
 
 /// Rounds of handlers and lifecycle changes in one stage beyond which they are taken to be endless.
 const MAX_ROUNDS: usize = 1000;
-
-#[derive(Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct LoopConfig {
-    /// Frames a second on the simulated clock.
-    frame_rate: u32,
-    /// The most frames a second on the real clock; 0 for no limit.
-    frame_cap: u32,
-    /// The most ticks that one frame makes up for.
-    max_catch_up: u32,
-}
-
-impl Default for LoopConfig {
-    fn default() -> Self {
-        Self { frame_rate: Time::RATE, frame_cap: 0, max_catch_up: 8 }
-    }
-}
-
-impl ConfigSection for LoopConfig {
-    const NAME: &'static str = "loop";
-}
+/// How often a seek shows how far it has come.
+const SEEK_PICTURE_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -55,13 +34,14 @@ pub struct Runtime {
     instances: Instances,
     cx: Cx,
     phase: Phase,
-    config: LoopConfig,
     state: StateHash,
     /// The hash from before the modules were shut down.
     final_hash: u64,
     recorder: Option<Recorder>,
     player: Option<Player>,
     stats: FrameStats,
+    /// When a seek last drew.
+    drawn_at: Option<Instant>,
 }
 
 impl Runtime {
@@ -71,12 +51,12 @@ impl Runtime {
             instances: Instances::default(),
             cx: Cx::new(launch),
             phase: Phase::New,
-            config: LoopConfig::default(),
             state: StateHash::new(),
             final_hash: 0,
             recorder: None,
             player: None,
             stats: FrameStats::new(),
+            drawn_at: None,
         }
     }
 
@@ -142,9 +122,9 @@ impl Runtime {
         while self.is_running() {
             let now = clock.now();
             let elapsed = now - std::mem::replace(&mut last, now);
-            if self.cx.launch.is_simulated() {
+            if self.cx.launch.is_simulated() || self.cx.time.seek_target().is_some() {
                 // Rounded up, so that frames never fall short of their ticks.
-                let rate = u64::from(self.config.frame_rate.max(1));
+                let rate = u64::from(self.cx.time.simulated_rate);
                 let end_of = |frame: u64| (frame * second.as_nanos() as u64).div_ceil(rate);
                 let frame = self.cx.time.frames;
                 self.frame(Duration::from_nanos(end_of(frame + 1) - end_of(frame)))?;
@@ -208,16 +188,17 @@ impl Runtime {
         report.set("frame_ms", ReportValue::Group(self.stats.frame_ms()));
         report.set("draw_calls", 0u64.into());
         report.set("steady_frames", self.stats.steady_frames.into());
-        let allocations = allocator::is_counting().then_some(self.stats.allocations);
+        let allocations = allocator::is_counting_allocations().then_some(self.stats.allocations);
         report.set("allocations", allocations.map_or(ReportValue::Unknown, Into::into));
+        if self.cx.profile.frames() > 0 {
+            report.set("modules", ReportValue::Group(self.cx.profile.report()));
+        }
         report.extend(&self.cx.report);
         report
     }
 
     fn start_up(&mut self) -> Result {
-        self.config = self.cx.config()?;
-        self.cx.time.max_catch_up = self.config.max_catch_up;
-        self.cx.time.set_frame_cap(Some(self.config.frame_cap));
+        LoopConfig::apply(&mut self.cx)?;
         self.open_recordings()?;
         self.cx.journal_mut().open_start_up();
         if !self.fetch_recorded_tick()? {
@@ -229,7 +210,7 @@ impl Runtime {
         self.close_tick()?;
         self.cx.stage = Stage::EndFrame;
         self.cx.quitting |= self.cx.launch.tick_limit == Some(0);
-        Ok(())
+        self.cx.launch.seek.map_or(Ok(()), |tick| self.cx.seek(tick))
     }
 
     fn open_recordings(&mut self) -> Result {
@@ -238,6 +219,15 @@ impl Runtime {
             let player = Player::open(path, &launch.name)?;
             launch.seed = player.header.seed;
             self.player = Some(player);
+            self.cx.replay = Player::survey(path);
+            self.cx.black_box = Err("it is a replay".into());
+        }
+        let (game, version) = (launch.name.clone(), launch.version.clone());
+        let header = Header { game, version, seed: launch.seed };
+        if let Some(options) = launch.black_box.filter(|_| self.player.is_none()) {
+            self.cx.black_box = Tape::start(options, header.clone())
+                .map_err(|error| error.to_string())
+                .inspect_err(|reason| tracing::warn!("a crash will leave no replay: {reason}"));
         }
         if let Some(path) = &launch.record {
             let same = |replay: &std::path::PathBuf| {
@@ -248,14 +238,12 @@ impl Runtime {
                     "cannot record over the file that is replayed; name another",
                 ));
             }
-            let (game, version) = (launch.name.clone(), launch.version.clone());
-            self.recorder =
-                Some(Recorder::create(path, Header { game, version, seed: launch.seed })?);
+            self.recorder = Some(Recorder::create(path, header)?);
         }
-        let seed = launch.seed;
+        let (seed, recording) = (launch.seed, self.recorder.is_some() || self.cx.black_box.is_ok());
         let (journal, random) = self.cx.services::<(&mut Journal, &mut Random)>()?;
         journal.replaying = self.player.is_some();
-        journal.recording = self.recorder.is_some();
+        journal.recording = recording;
         if journal.replaying {
             *random = Random::new(seed);
         }
@@ -280,7 +268,9 @@ impl Runtime {
             return Err(Error::msg("the runtime has shut down, and runs no more frames"));
         }
         let (began, allocations) = (Instant::now(), allocator::allocations());
+        self.cx.profile.begin_frame(&self.cx.tree);
         let result = self.run_frame();
+        self.cx.profile.end_frame(self.cx.time.is_steady());
         if self.cx.time.is_steady() {
             self.stats.steady_frames += 1;
             self.stats.allocations += allocator::allocations() - allocations;
@@ -295,15 +285,25 @@ impl Runtime {
         self.run_stage(Stage::BeginFrame, Hook::BeginFrame)?;
         while self.cx.time.steps_due > 0 && !self.cx.quitting {
             self.cx.time.steps_due -= 1;
-            if self.player.is_some() || !self.cx.time.is_paused() {
+            let time = &self.cx.time;
+            if !(if self.player.is_some() { time.holds_this_frame() } else { time.is_paused() }) {
                 self.tick()?;
             }
-            self.cx.time.steps += 1;
+            self.cx.time.finish_step();
             self.cx.quitting |= self.cx.launch.tick_limit == Some(self.cx.time.steps);
         }
         self.run_stage(Stage::Update, Hook::Update)?;
-        self.draw();
+        if self.is_picture_due() {
+            self.draw();
+        }
         self.run_stage(Stage::EndFrame, Hook::EndFrame)
+    }
+
+    fn is_picture_due(&mut self) -> bool {
+        if self.cx.time.seek_target().is_none() || self.cx.quitting {
+            return true;
+        }
+        self.drawn_at.is_none_or(|at| at.elapsed() >= SEEK_PICTURE_INTERVAL)
     }
 
     fn tick(&mut self) -> Result {
@@ -318,6 +318,7 @@ impl Runtime {
         jobs.deliver(journal, wait)?;
         Lifecycle::retry_waiting(&mut self.cx, false);
         self.pump()?;
+        console::run_journalled(&mut Pump { instances: &mut self.instances, cx: &mut self.cx });
         self.run_stage(Stage::FixedUpdate, Hook::FixedUpdate)?;
         self.close_tick()?;
         self.cx.time.ticks += 1;
@@ -331,11 +332,22 @@ impl Runtime {
     }
 
     fn close_tick(&mut self) -> Result {
-        if self.recorder.is_some() || self.player.is_some() {
+        let hashed = self.recorder.is_some()
+            || self.player.as_ref().is_some_and(Player::checks)
+            || self.cx.black_box.as_ref().is_ok_and(Tape::is_checked);
+        if hashed {
             self.state_hash();
         }
+        let state = hashed.then_some(&self.state);
         if let Some(recorder) = &mut self.recorder {
-            recorder.tick(self.cx.journal(), &self.state)?;
+            recorder.tick(self.cx.journal(), state)?;
+        }
+        if let Ok(tape) = &mut self.cx.black_box
+            && let Some(journal) = self.cx.services.get()
+            && let Err(reason) = tape.tick(journal, state)
+        {
+            tracing::info!("from here on, a crash leaves no replay: {reason}");
+            self.cx.black_box = Err(reason);
         }
         self.cx.journal_mut().close()?;
         let check =
@@ -353,7 +365,11 @@ impl Runtime {
                 self.cx.run_as(owner, hook.name(), |cx| module.hook(hook, cx))?;
             }
         }
-        Callbacks::run_due(&mut Pump { instances: &mut self.instances, cx: &mut self.cx })?;
+        let mut pump = Pump { instances: &mut self.instances, cx: &mut self.cx };
+        Callbacks::run_due(&mut pump)?;
+        if stage == Stage::BeginFrame {
+            console::run_typed(&mut pump);
+        }
         self.settle()
     }
 
@@ -375,8 +391,10 @@ impl Runtime {
     fn pump(&mut self) -> Result {
         for index in 0..self.cx.pumps.len() {
             let (owner, pump) = self.cx.pumps[index];
+            let core = self.cx.charge(owner.module);
             self.cx
                 .on_behalf_of(owner, |cx| pump(&mut Pump { instances: &mut self.instances, cx }))?;
+            self.cx.charge_again(core);
         }
         Ok(())
     }
@@ -388,6 +406,8 @@ impl Runtime {
         let painter =
             cx.painter.and_then(|calls| Some((calls, cx.services.position(calls.type_id)?)));
         let mut canvas = Canvas::default();
+        let renderer = painter.map_or(ModuleId::ROOT, |(_, slot)| cx.services.provider(slot));
+        let core = cx.charge(renderer);
         if let Some((calls, slot)) = painter {
             canvas.painter = cx.services.slots[slot].take().map(|service| service as Box<dyn Any>);
             (calls.begin)(&mut canvas, cx);
@@ -399,13 +419,17 @@ impl Runtime {
                 (calls.begin_module)(&mut canvas, cx, id);
             }
             if let Some(module) = self.instances.get(id) {
+                let renderer = cx.charge(id);
                 module.paint(cx, &mut canvas);
+                cx.charge_again(renderer);
             }
         }
         cx.owner = Owner::ROOT;
         if let Some((calls, slot)) = painter {
             cx.services.slots[slot] = (calls.end)(canvas, cx);
         }
+        cx.charge_again(core);
+        self.drawn_at = cx.time.seek_target().map(|_| Instant::now());
     }
 }
 

@@ -99,6 +99,10 @@ impl Services {
         pairs.filter_map(|(&(name, owner), slot)| Some((name, owner, slot.as_deref()?)))
     }
 
+    pub(crate) fn provider(&self, slot: usize) -> ModuleId {
+        self.origins[slot].1.module
+    }
+
     pub(crate) fn hold(&self, module: ModuleId) -> bool {
         self.slots.iter().flatten().any(|service| service.holds(module))
     }

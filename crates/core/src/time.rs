@@ -33,8 +33,16 @@ pub struct Time {
     pub(crate) frames: u64,
     pub(crate) steps_due: u32,
     pub(crate) max_catch_up: u32,
+    pub(crate) simulated_rate: u32,
     paused: bool,
+    held: bool,
+    /// Ticks to run while held, one a frame.
+    ticks_asked: u32,
+    seek_target: Option<u64>,
+    /// This frame's one step runs in spite of the hold.
+    forced: bool,
     scale: f32,
+    speed: f32,
     frame_cap: Option<u32>,
     frame_dt: f32,
     elapsed: Duration,
@@ -61,8 +69,14 @@ impl Time {
             frames: 0,
             steps_due: 0,
             max_catch_up: 8,
+            simulated_rate: Self::RATE,
             paused: false,
+            held: false,
+            ticks_asked: 0,
+            seek_target: None,
+            forced: false,
             scale: 1.0,
+            speed: 1.0,
             frame_cap: None,
             frame_dt: Self::TICK,
             elapsed: Duration::ZERO,
@@ -115,12 +129,13 @@ impl Time {
     /// How far the picture is from the previous tick to the latest; 1 while paused.
     #[inline]
     pub fn alpha(&self) -> f32 {
-        if self.paused { 1.0 } else { self.owed.min(STEP) as f32 / STEP as f32 }
+        let stands = self.paused || self.held || self.forced;
+        if stands { 1.0 } else { self.owed.min(STEP) as f32 / STEP as f32 }
     }
 
-    /// Whether ticks are suspended.
+    /// Whether ticks are suspended, by the game or by a [hold](Self::set_held).
     pub fn is_paused(&self) -> bool {
-        self.paused
+        self.paused || self.holds_this_frame()
     }
 
     /// Suspends or resumes ticks; frames go on. A replay holds only the ticks that ran, so it
@@ -136,7 +151,49 @@ impl Time {
 
     /// Runs ticks more or less often, from 0 to 1,000 times. A tick stays 1/60 s long.
     pub fn set_scale(&mut self, scale: f32) {
-        self.scale = if scale.is_nan() { 1.0 } else { scale.clamp(0.0, 1000.0) };
+        self.scale = as_factor(scale);
+    }
+
+    /// Simulated seconds per real second just now, all told: what cosmetics that follow the
+    /// simulation multiply the frame's length by.
+    pub fn pace(&self) -> f32 {
+        match (self.is_paused(), self.forced) {
+            (true, _) => 0.0,
+            (false, true) => 1.0,
+            (false, false) => self.scale * self.speed,
+        }
+    }
+
+    /// Whether a tool holds the ticks.
+    pub fn is_held(&self) -> bool {
+        self.held
+    }
+
+    /// A tool's pause: the game's own does not end it, and it stops a replay too.
+    pub fn set_held(&mut self, held: bool) {
+        self.held = held;
+        self.ticks_asked = 0;
+    }
+
+    /// Holds the ticks, but for this many more, one a frame.
+    pub fn step(&mut self, ticks: u32) {
+        self.held = true;
+        self.ticks_asked = self.ticks_asked.saturating_add(ticks);
+    }
+
+    /// A tool's factor on top of the game's [`scale`](Self::scale).
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// Slow motion or fast forward for a tool, from 0 to 1,000 times.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = as_factor(speed);
+    }
+
+    /// The tick that a replay is hurrying to; see [`Cx::seek`](crate::Cx::seek).
+    pub fn seek_target(&self) -> Option<u64> {
+        self.seek_target
     }
 
     /// The most frames in a second, if limited.
@@ -151,11 +208,16 @@ impl Time {
 
     /// Takes in a frame's length, and works out the steps that are due.
     pub(crate) fn advance(&mut self, frame: Duration) {
+        if self.must_force() {
+            return self.advance_one();
+        }
+        self.forced = false;
         self.elapsed = self.elapsed.saturating_add(frame);
         let longest = i64::from(self.max_catch_up.max(1)) * STEP;
         let passed = (frame.as_nanos() * u128::from(Self::RATE)).min(longest as u128) as i64;
         self.frame_dt = passed as f32 / STEP as f32 * Self::TICK;
-        self.owed += (self.snap(passed) as f64 * f64::from(self.scale)) as i64;
+        self.owed +=
+            (self.snap(passed) as f64 * f64::from(as_factor(self.scale * self.speed))) as i64;
         self.steps_due = (self.owed / STEP) as u32;
         self.owed %= STEP;
     }
@@ -181,6 +243,26 @@ impl Time {
         self.elapsed += Duration::from_secs(1) / Self::RATE + Duration::from_nanos(1);
         self.frame_dt = Self::TICK;
         self.steps_due = 1;
+        self.forced = self.must_force();
+    }
+
+    fn must_force(&self) -> bool {
+        self.seek_target.is_some() || self.ticks_asked > 0
+    }
+
+    pub(crate) fn holds_this_frame(&self) -> bool {
+        self.held && !self.forced
+    }
+
+    pub(crate) fn seek(&mut self, tick: u64) {
+        self.seek_target = Some(tick).filter(|&tick| tick > self.ticks);
+        (self.steps_due, self.ticks_asked) = (0, 0);
+    }
+
+    pub(crate) fn finish_step(&mut self) {
+        self.steps += 1;
+        self.ticks_asked = self.ticks_asked.saturating_sub(self.forced.into());
+        self.seek_target.take_if(|target| *target <= self.ticks);
     }
 
     pub(crate) fn unsettle(&mut self) {
@@ -191,4 +273,8 @@ impl Time {
     pub(crate) fn is_steady(&self) -> bool {
         self.elapsed - self.unsettled_at > Duration::from_millis(1001)
     }
+}
+
+fn as_factor(factor: f32) -> f32 {
+    if factor.is_nan() { 1.0 } else { factor.clamp(0.0, 1000.0) }
 }

@@ -32,6 +32,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::codec::{CodecError, Limits, Node, same_name};
 
 const FORMAT_VERSION: u32 = 1;
+/// Past this many, the rest of a dotted key is one name, and so unknown.
+const MAX_KEY_PARTS: usize = 32;
 const ENV_PREFIX: &str = "ENGINE_";
 
 /// The settings of one subsystem or game. Its fields need no `#[serde(default)]`: `Default` is the
@@ -112,7 +114,7 @@ impl Config {
             }
         }
         for (name, key, value) in sections {
-            self.add(Layer::File, name.split('.'), value.clone(), key);
+            self.add(Layer::File, &name, value.clone(), key);
         }
         Ok(())
     }
@@ -144,16 +146,11 @@ impl Config {
 
     fn add_argument(&mut self, layer: Layer, key: &str, value: &str, source: &str) {
         let value = Node::argument(value, source);
-        self.add(layer, key.split('.'), value.clone(), &value);
+        self.add(layer, key, value.clone(), &value);
     }
 
-    fn add(
-        &mut self,
-        layer: Layer,
-        mut path: std::str::Split<'_, char>,
-        value: Node,
-        place: &Node,
-    ) {
+    fn add(&mut self, layer: Layer, key: &str, value: Node, place: &Node) {
+        let mut path = key.splitn(MAX_KEY_PARTS, '.').collect::<Vec<_>>().into_iter();
         let name = |part: &str| Node::text(part.trim()).placed_at(place);
         let section = name(path.next().unwrap_or_default());
         let content =

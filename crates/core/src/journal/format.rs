@@ -39,6 +39,10 @@ pub(super) enum Record<'a> {
         entries: &'a [u8],
     },
     End,
+    /// A tick whose state was not hashed.
+    Unchecked {
+        entries: &'a [u8],
+    },
 }
 
 /// Appends a record as one frame.

@@ -1,5 +1,6 @@
 //! The one door by which the outside reaches the simulation.
 
+mod black_box;
 mod entries;
 mod format;
 mod player;
@@ -8,6 +9,8 @@ mod recorder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use black_box::BlackBox;
+pub(crate) use black_box::Tape;
 pub(crate) use entries::Entries;
 pub use entries::{Channel, Entry};
 pub(crate) use format::Header;

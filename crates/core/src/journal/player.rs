@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::format::{Header, MAGIC, MAX_RECORD, Record, VERSION};
-use crate::{CoreError, Journal, StateHash, short_type_name};
+use crate::{CoreError, Journal, Replay, StateHash, short_type_name};
 
 pub(crate) struct Player {
     frames: Frames,
@@ -14,8 +14,10 @@ pub(crate) struct Player {
     /// The parts' names in one string, so that a new one does not allocate.
     names: String,
     parts: Vec<(Range<usize>, u32)>,
-    /// Unknown for a tick that the recorded run never finished.
+    /// Unknown for a tick that the recorded run did not hash, or never finished.
     expected: Option<u64>,
+    /// This tick is the one that the recorded run never finished.
+    should_fail: bool,
 }
 
 impl Player {
@@ -30,7 +32,28 @@ impl Player {
             );
         }
         let (names, parts) = (String::with_capacity(64 * 1024), Vec::with_capacity(512));
-        Ok(Self { frames, header, names, parts, expected: None })
+        Ok(Self { frames, header, names, parts, expected: None, should_fail: false })
+    }
+
+    /// Counts a recording's ticks, up to any damage. A pipe cannot be read twice.
+    pub(crate) fn survey(path: &Path) -> Option<Replay> {
+        let mut frames = path.is_file().then(|| Frames::open(path).ok())??;
+        let (mut records, mut ends_in_failure) = (0u64, false);
+        while let Ok(Some(record)) = frames.next(0) {
+            match record {
+                Record::Tick { .. } | Record::Unchecked { .. } => records += 1,
+                Record::Unfinished { .. } => ends_in_failure = true,
+                Record::End => break,
+                Record::Header(_) | Record::Part { .. } => {}
+            }
+        }
+        // The first is the start-up.
+        Some(Replay { ticks: records.saturating_sub(1), ends_in_failure })
+    }
+
+    /// Whether the recording has a hash for this tick.
+    pub(crate) fn checks(&self) -> bool {
+        self.expected.is_some()
     }
 
     /// Puts the next tick's entries into the journal; false at the end of the recording.
@@ -50,6 +73,10 @@ impl Player {
                     continue;
                 }
                 Some(Record::Unfinished { entries }) => {
+                    (self.expected, self.should_fail) = (None, true);
+                    entries
+                }
+                Some(Record::Unchecked { entries }) => {
                     self.expected = None;
                     entries
                 }
@@ -76,6 +103,9 @@ impl Player {
         state: &StateHash,
         version: &str,
     ) -> Result<(), CoreError> {
+        if self.should_fail {
+            tracing::warn!("the recorded run failed in tick {tick}, and this one has not");
+        }
         if self.expected.is_none_or(|expected| expected == state.finish()) {
             return Ok(());
         }

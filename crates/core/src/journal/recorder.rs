@@ -13,6 +13,8 @@ use crate::{CoreError, Journal, StateHash};
 const RING_BYTES: usize = 1 << 20;
 /// A killed game loses at most the ticks of this long.
 const WRITE_INTERVAL: Duration = Duration::from_millis(15);
+/// A scratch file goes with a killed game, so there is no hurry.
+const SCRATCH_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Recorder {
     file: String,
@@ -24,20 +26,27 @@ pub(crate) struct Recorder {
     digests: Vec<u32>,
     /// Nothing is written until the game has started, so that a typo costs no older recording.
     started: bool,
+    written: u64,
 }
 
 impl Recorder {
     pub(crate) fn create(path: &Path, header: Header) -> Result<Self, CoreError> {
         let file = path.display().to_string();
+        let out = File::options().write(true).create(true).truncate(false).open(path);
+        let out = out.map_err(|error| cannot_write(&file, error))?;
+        Self::start(file, out, header, false)
+    }
+
+    /// For an empty file that nobody reads but after a [`flush`](Self::flush).
+    pub(super) fn scratch(file: String, out: File, header: Header) -> Result<Self, CoreError> {
+        Self::start(file, out, header, true)
+    }
+
+    fn start(file: String, out: File, header: Header, scratch: bool) -> Result<Self, CoreError> {
         let (ring, source) = rtrb::RingBuffer::new(RING_BYTES);
-        let writer = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .and_then(|out| {
-                thread::Builder::new().name("recorder".into()).spawn(move || write_all(source, out))
-            })
+        let writer = thread::Builder::new()
+            .name("recorder".into())
+            .spawn(move || write_all(source, out, scratch))
             .map_err(|error| cannot_write(&file, error))?;
         let mut recorder = Self {
             file,
@@ -46,7 +55,8 @@ impl Recorder {
             frames: Vec::with_capacity(128 * 1024),
             changes: Vec::with_capacity(4096),
             digests: Vec::with_capacity(512),
-            started: false,
+            started: scratch,
+            written: 0,
         };
         recorder.frames.extend(MAGIC);
         recorder.frames.extend(VERSION.to_le_bytes());
@@ -54,10 +64,16 @@ impl Recorder {
         Ok(recorder)
     }
 
-    pub(crate) fn tick(&mut self, journal: &Journal, state: &StateHash) -> Result<(), CoreError> {
+    pub(crate) fn tick(
+        &mut self,
+        journal: &Journal,
+        state: Option<&StateHash>,
+    ) -> Result<(), CoreError> {
+        self.started = true;
+        let entries = &journal.current.0;
+        let Some(state) = state else { return self.write(&Record::Unchecked { entries }) };
         let mut changes = std::mem::take(&mut self.changes);
         changes.clear();
-        self.started = true;
         for (index, part) in (0..=u16::MAX).zip(&state.parts) {
             if usize::from(index) == self.digests.len() {
                 self.write(&Record::Part { source: part.source, name: part.name })?;
@@ -69,19 +85,31 @@ impl Recorder {
                 changes.extend(digest.to_le_bytes());
             }
         }
-        let entries = &journal.current.0;
         let written = self.write(&Record::Tick { entries, hash: state.finish(), parts: &changes });
         self.changes = changes;
         written
     }
 
-    /// Ends the file and waits until it is on disk. A tick that is still open goes in too, so that
-    /// replaying reaches the same failure.
-    pub(crate) fn finish(mut self, journal: &Journal) -> Result<(), CoreError> {
-        if journal.is_open() {
-            self.write(&Record::Unfinished { entries: &journal.current.0 })?;
+    /// The file's length in bytes, once the writer has caught up.
+    pub(super) fn written(&self) -> u64 {
+        self.written
+    }
+
+    /// Waits until the writer has caught up.
+    pub(super) fn flush(&mut self) -> Result<(), CoreError> {
+        while self.ring.slots() < RING_BYTES {
+            if self.ring.is_abandoned() {
+                return Err(cannot_write(&self.file, "the log says why"));
+            }
+            self.wait_for_writer();
         }
-        self.write(&Record::End)?;
+        Ok(())
+    }
+
+    /// Ends the file and waits until it is on disk.
+    pub(crate) fn finish(mut self, journal: &Journal) -> Result<(), CoreError> {
+        self.frames.extend(ending(journal).map_err(|error| cannot_write(&self.file, error))?);
+        self.send();
         drop(self.ring);
         self.writer.thread().unpark();
         let written = self.writer.join().unwrap_or_else(|_| Err(io::Error::other("a panic")));
@@ -90,8 +118,13 @@ impl Recorder {
 
     fn write(&mut self, record: &Record) -> Result<(), CoreError> {
         put_frame(&mut self.frames, record).map_err(|error| cannot_write(&self.file, error))?;
+        self.send();
+        Ok(())
+    }
+
+    fn send(&mut self) {
         if !self.started {
-            return Ok(());
+            return;
         }
         let mut rest = self.frames.as_slice();
         // A writer that failed has said so in the log; the game goes on, and `finish` reports it.
@@ -100,22 +133,39 @@ impl Recorder {
             if rest.is_empty() {
                 break;
             }
-            self.writer.thread().unpark();
-            thread::sleep(Duration::from_millis(1));
+            self.wait_for_writer();
         }
+        if self.ring.slots() < RING_BYTES / 2 {
+            self.writer.thread().unpark();
+        }
+        self.written += self.frames.len() as u64;
         self.frames.clear();
-        Ok(())
+    }
+
+    fn wait_for_writer(&self) {
+        self.writer.thread().unpark();
+        thread::sleep(Duration::from_millis(1));
     }
 }
 
-fn cannot_write(file: &str, error: impl std::fmt::Display) -> CoreError {
+/// A recording's last frames. A tick that is still open goes in too, so that replaying reaches the
+/// same failure.
+pub(super) fn ending(journal: &Journal) -> Result<Vec<u8>, String> {
+    let mut frames = Vec::new();
+    if journal.is_open() {
+        put_frame(&mut frames, &Record::Unfinished { entries: &journal.current.0 })?;
+    }
+    put_frame(&mut frames, &Record::End).map(|()| frames)
+}
+
+pub(super) fn cannot_write(file: &str, error: impl std::fmt::Display) -> CoreError {
     let reason = format!("cannot write the recording: {error}");
     CoreError::Recording { file: file.to_owned(), reason }
 }
 
-fn write_all(mut source: rtrb::Consumer<u8>, mut out: File) -> io::Result<()> {
+fn write_all(mut source: rtrb::Consumer<u8>, mut out: File, scratch: bool) -> io::Result<()> {
     // A pipe or a device can be neither emptied nor synced.
-    let is_file = out.metadata()?.is_file();
+    let is_file = !scratch && out.metadata()?.is_file();
     let mut holds_old_content = is_file;
     loop {
         let last = source.is_abandoned();
@@ -132,6 +182,6 @@ fn write_all(mut source: rtrb::Consumer<u8>, mut out: File) -> io::Result<()> {
         if last {
             return if is_file { out.sync_all() } else { Ok(()) };
         }
-        thread::park_timeout(WRITE_INTERVAL);
+        thread::park_timeout(if scratch { SCRATCH_INTERVAL } else { WRITE_INTERVAL });
     }
 }
