@@ -51,6 +51,8 @@ pub use behaviours::{
 pub use context::SceneCx;
 pub use error::SceneError;
 pub use family::{Frozen, Name, Parent, SceneWorld, Tags, Teleports};
+#[doc(hidden)]
+pub use file::Outline;
 pub use file::{Lighting, Scenery, describe_file};
 pub use label::{Label, List};
 pub use map::Map;

@@ -31,7 +31,7 @@ impl Asset for SpriteSheet {
             "yaml" | "yml" => {
                 let grid: GridFile = file.yaml()?;
                 let (image, size) = sized_image(file, &grid.image)?;
-                grid.sheet(image, size)
+                return Ok(grid.sheet(image, size)?);
             }
             _ => Err("a sprite sheet is an .aseprite, .ase, .json or .yaml file; to cut a plain \
                       image into frames, describe its grid in YAML or use `Grid`"

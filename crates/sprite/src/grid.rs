@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use engine_core::codec::{CodecError, Node};
 use engine_resource::Handle;
 use engine_spatial::IRect;
 use glam::{UVec2, Vec2};
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{Clip, Frame, Image, PlayOrder, SpriteError, SpriteSheet};
 
@@ -84,17 +85,17 @@ impl Grid {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GridFile {
-    version: Option<u32>,
+    version: Option<Node>,
     pub(crate) image: String,
-    cell: [u32; 2],
+    cell: Node,
     #[serde(default)]
     margin: u32,
     #[serde(default)]
     spacing: u32,
     pivot: Option<[f32; 2]>,
-    fps: Option<f64>,
+    fps: Option<Node>,
     #[serde(default)]
-    animations: BTreeMap<String, ClipEntry>,
+    animations: BTreeMap<String, Node>,
 }
 
 #[derive(Deserialize)]
@@ -103,7 +104,7 @@ struct ClipEntry {
     frames: Option<Vec<usize>>,
     from: Option<u16>,
     to: Option<u16>,
-    fps: Option<f64>,
+    fps: Option<Node>,
     #[serde(default)]
     order: PlayOrder,
     #[serde(default)]
@@ -111,39 +112,55 @@ struct ClipEntry {
 }
 
 impl GridFile {
-    pub(crate) fn sheet(self, image: Handle<Image>, size: UVec2) -> Result<SpriteSheet, String> {
-        if let Some(version @ 2..) = self.version {
-            return Err(format!("this is a version {version} sheet; update the engine to read it"));
+    pub(crate) fn sheet(
+        self,
+        image: Handle<Image>,
+        size: UVec2,
+    ) -> Result<SpriteSheet, CodecError> {
+        if let Some(node) = &self.version
+            && let version @ 2.. = read::<u32>(node, "version")?
+        {
+            let problem =
+                format!("this is a version {version} sheet; update the engine to read it");
+            return Err(node.error(problem));
         }
         let grid = Grid {
-            cell: self.cell.into(),
+            cell: read::<[u32; 2]>(&self.cell, "cell")?.into(),
             margin: self.margin,
             spacing: self.spacing,
             pivot: self.pivot.map(Vec2::from),
-            duration: self.fps.map_or(Ok(Frame::DEFAULT_DURATION), period)?,
+            duration: self.fps.as_ref().map_or(Ok(Frame::DEFAULT_DURATION), period)?,
         };
-        let mut sheet = grid.cut(image, size)?;
-        for (name, entry) in self.animations {
+        let mut sheet = grid.cut(image, size).map_err(|problem| self.cell.error(problem))?;
+        for (name, node) in self.animations {
+            let entry: ClipEntry = read(&node, &name).map_err(|it| it.inside("animations"))?;
             let frames = match (entry.frames, entry.from, entry.to) {
                 (Some(frames), None, None) => frames,
                 (None, Some(from), Some(to)) if from <= to => (from.into()..=to.into()).collect(),
                 _ => {
-                    return Err(format!(
+                    return Err(node.error(format!(
                         "the animation `{name}` needs either `frames: [..]`, or `from` and a `to` \
                          that is not smaller"
-                    ));
+                    )));
                 }
             };
             let clip = Clip::new(name, frames).with_order(entry.order).with_repeat(entry.repeat);
-            sheet.add_clip(match entry.fps {
+            let clip = match &entry.fps {
                 Some(fps) => clip.with_frame_duration(period(fps)?),
                 None => clip,
-            })?;
+            };
+            sheet.add_clip(clip).map_err(|problem| node.error(problem))?;
         }
         Ok(sheet)
     }
 }
 
-fn period(fps: f64) -> Result<Duration, String> {
-    Duration::try_from_secs_f64(1.0 / fps).map_err(|_| format!("`fps` is {fps}; make it above 0"))
+fn read<T: DeserializeOwned>(node: &Node, key: &str) -> Result<T, CodecError> {
+    node.read_strict().map_err(|error| error.inside(key))
+}
+
+fn period(node: &Node) -> Result<Duration, CodecError> {
+    let fps: f64 = read(node, "fps")?;
+    Duration::try_from_secs_f64(1.0 / fps)
+        .map_err(|_| node.error(format!("`fps` is {fps}; make it above 0")))
 }

@@ -7,6 +7,9 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::clip::ClipName;
 use crate::{Clip, Image, SpriteError};
 
+/// The most frames in all clips of a sheet. A line in a file can ask for 65,535 of them.
+pub(crate) const MAX_CLIP_FRAMES: usize = 1 << 20;
+
 /// One picture of a [`SpriteSheet`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -79,6 +82,7 @@ pub struct SpriteSheet {
     clips: Vec<Clip>,
     /// Clips that no file declares: all frames, then each run of numbered names.
     implied: Vec<Clip>,
+    clip_frames: usize,
 }
 
 impl SpriteSheet {
@@ -90,7 +94,7 @@ impl SpriteSheet {
         let mut implied = vec![Clip::new("", 0..frames.len())];
         implied.extend(numbered_runs(&frames));
         implied.iter_mut().for_each(|clip| clip.schedule(&frames));
-        Self { frames, clips: Vec::new(), implied }
+        Self { frames, clips: Vec::new(), implied, clip_frames: 0 }
     }
 
     /// The sheet with one more clip. A clip that names a frame which is not there is an error.
@@ -108,6 +112,10 @@ impl SpriteSheet {
             return Err(format!(
                 "the animation `{name}` uses frame {index}, but there are {count}, counted from 0"
             ));
+        }
+        self.clip_frames += clip.frames().len();
+        if self.clip_frames > MAX_CLIP_FRAMES {
+            return Err(format!("the animations add up to more than {MAX_CLIP_FRAMES} frames"));
         }
         clip.schedule(&self.frames);
         self.clips.push(clip);

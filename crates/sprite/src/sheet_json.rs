@@ -140,7 +140,7 @@ impl SheetFile {
                 frames.push(entry.frame(image, size)?);
             }
         }
-        let mut clips: Vec<Clip> = self.meta.frame_tags.into_iter().map(Tag::clip).collect();
+        let mut clips = Vec::new();
         let by_name: HashMap<&str, usize> =
             frames.iter().enumerate().map(|(index, frame)| (frame.name.as_str(), index)).collect();
         for (name, list) in self.animations {
@@ -152,7 +152,8 @@ impl SheetFile {
             clips.push(Clip::new(&name, indexes.collect::<Result<Vec<_>, _>>()?));
         }
         let mut sheet = SpriteSheet::new(frames);
-        clips.into_iter().try_for_each(|clip| sheet.add_clip(clip))?;
+        let tags = self.meta.frame_tags.into_iter().map(Tag::clip);
+        tags.chain(clips).try_for_each(|clip| sheet.add_clip(clip))?;
         Ok(sheet)
     }
 }

@@ -21,6 +21,9 @@ pub fn describe_file(path: &Path) -> Result<Node> {
     add_loader(&mut assets, &Registry::default(), &Progress::default(), true);
     let handle = assets.load_now::<SceneFile>(&*path.strip_prefix(root)?.to_string_lossy())?;
     let scene = assets.get(handle).ok_or_else(|| Error::msg("the scene could not be read"))?;
+    if let Some(rejected) = scene.rejected.first() {
+        return Err(rejected.error.clone().into());
+    }
 
     let written: Written = scene.node.read()?;
     let on = scene.on.iter().map(|(action, list)| (action.clone(), typed(list)));

@@ -18,7 +18,7 @@ use crate::{
 type Result<T> = std::result::Result<T, CodecError>;
 
 /// The keys of an entity that are not components.
-const OWN_KEYS: [&str; 10] = [
+pub(super) const OWN_KEYS: [&str; 10] = [
     "prefab",
     "name",
     "position",
@@ -33,6 +33,8 @@ const OWN_KEYS: [&str; 10] = [
 
 /// The most entities in one prefab, its descendants included.
 const MAX_FAMILY: usize = 4096;
+/// The most children in one file. A few lines can ask for thousands, and do so again and again.
+const MAX_CHILDREN: usize = 65_536;
 
 pub(crate) struct Compiler<'a> {
     pub(crate) kinds: &'a [Kind],
@@ -41,6 +43,7 @@ pub(crate) struct Compiler<'a> {
     /// Takes unknown keys for the game's own components, which a tool cannot know.
     pub(crate) lenient: bool,
     family: Cell<usize>,
+    children: Cell<usize>,
 }
 
 pub(crate) fn entry(key: &str, value: Node) -> Node {
@@ -54,7 +57,13 @@ fn field<T: DeserializeOwned>(node: &Node, key: &str) -> Result<Option<T>> {
 
 impl<'a> Compiler<'a> {
     pub(crate) fn new(kinds: &'a [Kind], lenient: bool) -> Self {
-        Self { kinds, written: BTreeMap::new(), lenient, family: Cell::new(0) }
+        Self {
+            kinds,
+            written: BTreeMap::new(),
+            lenient,
+            family: Cell::new(0),
+            children: Cell::new(0),
+        }
     }
 
     pub(crate) fn is_key(&self, key: &str) -> bool {
@@ -145,6 +154,13 @@ impl<'a> Compiler<'a> {
             return Err(node.error(format!(
                 "children go more than {MAX_GENERATIONS} deep or number more than {MAX_FAMILY}; \
                  does a prefab contain itself?"
+            )));
+        }
+        self.children.set(self.children.get() + usize::from(depth > 0));
+        if self.children.get() > MAX_CHILDREN {
+            return Err(node.error(format!(
+                "the prefabs and entities have more than {MAX_CHILDREN} children in all; \
+                 split the scene"
             )));
         }
         let mut node = self.inherit(node)?;

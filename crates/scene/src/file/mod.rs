@@ -3,6 +3,7 @@
 mod describe;
 mod entity;
 mod objects;
+mod outline;
 
 use std::sync::{
     Arc,
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::describe::describe_file;
 use self::entity::{Compiler, entry};
+pub use self::outline::Outline;
 use crate::{
     Label, List, Prefab, Reaction, SceneError, Transition,
     map::{Level, MapSettings},
@@ -97,6 +99,15 @@ pub(crate) struct SceneFile {
     pub(crate) level: Option<Level>,
     /// What it spawns, each under a key that lasts across edits.
     pub(crate) placed: Vec<(String, Prefab)>,
+    /// The map's objects that cannot be spawned. Only a tool reads on past the first.
+    rejected: Vec<Rejected>,
+}
+
+struct Rejected {
+    object: u32,
+    reason: String,
+    /// The same, with the scene, the map and the object in front.
+    error: CodecError,
 }
 
 impl Asset for SceneFile {
@@ -318,10 +329,19 @@ fn read_map(
     let mut spawned: Vec<Label> = Vec::new();
     for (index, layer) in map.layers().iter().enumerate() {
         for object in layer.objects().iter().filter(|object| settings.spawns(object)) {
-            let prefab = objects::compile(compiler, map, object).map_err(|error| {
-                let (id, at) = (object.id, object.position);
-                place.error(format!("{}: object {id} at {at}: {error}", settings.file))
-            })?;
+            let prefab = match objects::compile(compiler, map, object) {
+                Ok(prefab) => prefab,
+                Err(reason) => {
+                    let (id, at, reason) = (object.id, object.position, reason.to_string());
+                    let error =
+                        place.error(format!("{}: object {id} at {at}: {reason}", settings.file));
+                    if !compiler.lenient {
+                        return Err(error.into());
+                    }
+                    scene.rejected.push(Rejected { object: id, reason, error });
+                    continue;
+                }
+            };
             scene.placed.push((format!("{}#{}", object.class, object.id), prefab));
             level.map.front = index + 1;
             if spawned.iter().all(|class| **class != object.class) {

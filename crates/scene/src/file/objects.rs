@@ -13,6 +13,9 @@ use serde::Serialize;
 use super::entity::{Compiler, entry};
 use crate::{Label, List, Prefab, SceneError};
 
+/// The most parts in the path of a field, such as `route.speed`. Each is a level of recursion.
+const MAX_PATH: usize = 32;
+
 /// The prefab that a class stands for.
 pub(super) fn prefab_for<'a>(compiler: &'a Compiler, class: &str) -> Result<&'a str> {
     let names = || compiler.written.keys().map(String::as_str);
@@ -38,6 +41,9 @@ pub(super) fn compile(compiler: &Compiler, map: &TileMap, object: &MapObject) ->
             None => &[],
         };
         for path in paths {
+            if path.split('.').count() > MAX_PATH {
+                return Err(Error::msg(format!("a field's path has more than {MAX_PATH} parts")));
+            }
             let nested = path.rsplit('.').fold(value.clone(), |inner, key| entry(key, inner));
             node = node.merge(&compiler.normalise(&nested)?);
         }

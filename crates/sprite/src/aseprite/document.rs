@@ -7,6 +7,7 @@ use glam::{IVec2, UVec2};
 use super::PIXEL_BUDGET;
 use super::blend::BlendMode;
 use super::reader::{Parsed, Reader};
+use crate::sheet::MAX_CLIP_FRAMES;
 use crate::{Clip, PlayOrder};
 
 const MAX_NESTING: usize = 64;
@@ -25,6 +26,7 @@ pub(super) struct Document {
     has_layer_opacity: bool,
     has_new_palette: bool,
     pixels_left: u64,
+    tagged_frames: usize,
     /// The layer and the groups around it that the next layer may belong to.
     open_groups: Vec<usize>,
 }
@@ -97,6 +99,7 @@ impl Document {
             has_layer_opacity: flags & 1 != 0,
             has_new_palette: false,
             pixels_left: PIXEL_BUDGET,
+            tagged_frames: 0,
             open_groups: Vec::new(),
         };
         let mut file = Reader(&bytes[128..]);
@@ -203,7 +206,6 @@ impl Document {
     fn read_tags(&mut self, mut chunk: Reader) -> Parsed<()> {
         let count = chunk.u16()?;
         chunk.take(8)?;
-        let mut frames = 0;
         for _ in 0..count {
             let range = usize::from(chunk.u16()?)..=usize::from(chunk.u16()?);
             let order = match chunk.u8()? {
@@ -214,9 +216,9 @@ impl Document {
             };
             let repeat = chunk.u16()?;
             chunk.take(10)?;
-            frames += range.clone().count();
-            if frames > 1 << 20 {
-                return Err("the tags add up to more than a million frames".to_owned());
+            self.tagged_frames += range.clone().count();
+            if self.tagged_frames > MAX_CLIP_FRAMES {
+                return Err(format!("the tags add up to more than {MAX_CLIP_FRAMES} frames"));
             }
             let clip = Clip::new(chunk.string()?, range);
             self.clips.push(clip.with_order(order).with_repeat(repeat));

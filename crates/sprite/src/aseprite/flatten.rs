@@ -3,11 +3,27 @@
 use glam::{IVec2, UVec2};
 
 use super::blend::{blend, multiply};
-use super::document::{Cel, Document, DocumentFrame, Tileset};
+use super::document::{Cel, Document, DocumentFrame, Layer, Tileset};
 use crate::Image;
 
 pub(super) fn flatten(document: &Document, frame: &DocumentFrame) -> Image {
     flatten_group(document, frame, None)
+}
+
+/// About how many pixels flattening every frame blends. A linked cel or a group takes a few bytes
+/// in the file, and may cover the whole canvas.
+pub(super) fn work(document: &Document) -> u64 {
+    let area = |size: UVec2| size.min(document.size).as_u64vec2().element_product();
+    let (canvas, layers) = (area(document.size), &document.layers);
+    let is_composed = |layer: &&Layer| document.composes_groups && layer.is_group && layer.visible;
+    let groups = layers.iter().filter(is_composed).count() as u64;
+    let scanned = if document.composes_groups { layers.len() as u64 } else { 0 };
+    let of_frame = |frame: &DocumentFrame| {
+        let covered = |cel: &Cel| if cel.tile_masks.is_some() { canvas } else { area(cel.size) };
+        let painted: u64 = frame.cels.iter().map(covered).sum();
+        painted + groups * canvas + (groups + 1) * (scanned + frame.cels.len() as u64)
+    };
+    document.frames.iter().map(of_frame).fold(0, u64::saturating_add)
 }
 
 fn flatten_group(document: &Document, frame: &DocumentFrame, group: Option<usize>) -> Image {

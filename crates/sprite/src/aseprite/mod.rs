@@ -18,6 +18,8 @@ use crate::{Clip, Frame, Image, SpriteSheet};
 
 /// The most pixels that all frames may add up to before trimming, and that cels may unpack to.
 const PIXEL_BUDGET: u64 = 1 << 28;
+/// The most pixels that are blended, over all layers of all frames.
+const WORK_BUDGET: u64 = 1 << 30;
 
 /// A sheet that waits for its image to get a handle.
 pub(crate) struct Packed {
@@ -41,6 +43,12 @@ impl Packed {
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Packed, String> {
     let document = Document::parse(bytes)?;
+    if flatten::work(&document) > WORK_BUDGET {
+        return Err(format!(
+            "the layers of all frames cover more than {WORK_BUDGET} pixels; merge layers, or split \
+             the file"
+        ));
+    }
     let mut pictures: Vec<Image> = Vec::new();
     let mut known = HashMap::new();
     let mut uses = Vec::new();
