@@ -5,7 +5,9 @@
 //! before, and a table of buckets that wraps around on both axes, so the world has no edge. A
 //! row of buckets is one run of items, which is tested four at a time.
 
-use glam::{UVec2, Vec2, Vec4, uvec2, vec4};
+use std::hint::black_box;
+
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles, uvec2, vec4};
 
 use super::items::{NOWHERE, reserve_total};
 use crate::Rect;
@@ -20,6 +22,7 @@ const ORIGIN: f32 = 4_194_304.0;
 const MIN_BITS: u32 = 2;
 /// Matches are gathered in batches without branching: which items match cannot be predicted.
 const BATCH: usize = 64;
+const EARLY_ROWS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Level {
@@ -46,14 +49,45 @@ impl Level {
     }
 }
 
-/// A rectangle with each side in all four lanes.
+/// All that a search reads of an item, side by side: its time goes to cache misses.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// Left and top, and right and bottom negated, so that one comparison tests all four.
+    sides: [f32; 4],
+    slot: u32,
+    bucket: u32,
+}
+
+const FLIP: Vec4 = vec4(1.0, 1.0, -1.0, -1.0);
+
+impl Entry {
+    const HOLE: Self = Self { sides: [f32::NAN; 4], slot: NONE, bucket: NONE };
+
+    #[inline]
+    fn set_bounds(&mut self, bounds: Rect) {
+        self.sides = (sides(bounds) * FLIP).to_array();
+    }
+
+    #[inline]
+    fn bounds(&self) -> Rect {
+        let [left, top, right, bottom] = self.sides;
+        Rect::from_min_max(Vec2::new(left, top), Vec2::new(-right, -bottom))
+    }
+}
+
+/// The most that an entry's sides can be if it touches an area.
 #[derive(Clone, Copy)]
-struct Probe([Vec4; 4]);
+struct Probe(Vec4);
 
 impl Probe {
     #[inline]
     fn new(area: Rect) -> Self {
-        Self(sides(area).to_array().map(Vec4::splat))
+        Self(sides(area).zwxy() * FLIP)
+    }
+
+    #[inline]
+    fn touches(self, entry: &Entry) -> bool {
+        Vec4::from_array(entry.sides).cmple(self.0).all()
     }
 }
 
@@ -67,12 +101,8 @@ pub(super) struct Packed {
     bounds: Rect,
     /// Where each bucket's items begin in the sorted arrays.
     starts: Vec<u32>,
-    /// Left, top, right and bottom of the sorted items, padded for the last lanes.
-    sides: [Vec<f32>; 4],
-    /// The slot of each sorted item.
-    slots: Vec<u32>,
-    /// The bucket of each sorted item.
-    buckets: Vec<u32>,
+    /// The sorted items, padded for the last lanes.
+    entries: Vec<Entry>,
     /// Where each slot is in the sorted arrays.
     places: Vec<u32>,
     /// For each slot while sorting: its cell and level, then its bucket.
@@ -119,9 +149,7 @@ impl Packed {
             depth: 0,
             bounds: Rect::NOTHING,
             starts: Vec::new(),
-            sides: Default::default(),
-            slots: Vec::new(),
-            buckets: Vec::new(),
+            entries: Vec::new(),
             places: Vec::new(),
             homes: Vec::new(),
         }
@@ -138,12 +166,8 @@ impl Packed {
     pub(super) fn reserve(&mut self, slots: usize) {
         reserve_total(&mut self.starts, 4 * slots + (LEVELS << (2 * MIN_BITS)) + 1);
         reserve_total(&mut self.homes, slots);
-        for list in [&mut self.slots, &mut self.buckets, &mut self.places] {
-            reserve_total(list, slots + LANES);
-        }
-        for side in &mut self.sides {
-            reserve_total(side, slots + LANES);
-        }
+        reserve_total(&mut self.places, slots);
+        reserve_total(&mut self.entries, slots + LANES);
     }
 
     /// The cell that an item with these valid bounds is filed under.
@@ -178,25 +202,20 @@ impl Packed {
             sum += std::mem::replace(start, sum);
         }
 
-        self.slots.resize(total + LANES, 0);
-        self.buckets.resize(total, 0);
+        self.entries.resize(total + LANES, Entry::HOLE);
         self.places.resize(bounds.len(), NONE);
-        let slots = &mut self.slots[..];
-        for ((slot, home), place) in (0..).zip(&self.homes).zip(&mut self.places) {
+        // Two short loops keep more cache misses in flight than one long one.
+        for (home, place) in self.homes.iter().zip(&mut self.places) {
             *place = starts.get(home.x as usize).map_or(NONE, |start| start + home.y);
-            if let Some(sorted) = slots.get_mut(*place as usize) {
-                *sorted = slot;
-            }
         }
-
-        let [left, top, right, bottom] = self.sides.each_mut().map(|side| {
-            side.resize(total + LANES, f32::NAN);
-            &mut side[..total]
-        });
-        for (at, (&slot, bucket)) in slots[..total].iter().zip(&mut self.buckets).enumerate() {
-            let Rect { min, max } = bounds[slot as usize];
-            (left[at], top[at], right[at], bottom[at]) = (min.x, min.y, max.x, max.y);
-            *bucket = self.homes[slot as usize].x;
+        let entries = &mut self.entries[..];
+        for ((slot, &rect), (home, &place)) in
+            (0..).zip(bounds).zip(self.homes.iter().zip(&self.places))
+        {
+            if let Some(entry) = entries.get_mut(place as usize) {
+                entry.set_bounds(rect);
+                (entry.slot, entry.bucket) = (slot, home.x);
+            }
         }
     }
 
@@ -253,26 +272,14 @@ impl Packed {
         self.places.get(slot as usize).filter(|&&place| place != NONE).map(|&place| place as usize)
     }
 
-    fn write(&mut self, at: usize, bounds: Rect) {
-        for (side, value) in self.sides.iter_mut().zip(sides(bounds).to_array()) {
-            side[at] = value;
-        }
-    }
-
-    #[inline]
-    fn read(&self, at: usize) -> Rect {
-        let [left, top, right, bottom] = &self.sides;
-        Rect::from_min_max(Vec2::new(left[at], top[at]), Vec2::new(right[at], bottom[at]))
-    }
-
     /// Changes a slot's bounds if that leaves it in its bucket.
     pub(super) fn update_in_place(&mut self, slot: u32, bounds: Rect) -> bool {
         let Some(at) = self.place(slot).filter(|_| bounds.is_valid()) else { return false };
         let (min, max) = corner_cells(bounds, self.scale);
         let level = &self.levels[level_of(min, max)];
-        let stays = level.items > 0 && level.bucket(min) == self.buckets[at];
+        let stays = level.items > 0 && level.bucket(min) == self.entries[at].bucket;
         if stays {
-            self.write(at, bounds);
+            self.entries[at].set_bounds(bounds);
             self.bounds = self.bounds.union(bounds);
         }
         stays
@@ -281,7 +288,7 @@ impl Packed {
     /// Leaves a hole where the slot was, if it is here.
     pub(super) fn remove(&mut self, slot: u32) {
         if let Some(at) = self.place(slot) {
-            self.write(at, NOWHERE);
+            self.entries[at].set_bounds(NOWHERE);
             self.places[slot as usize] = NONE;
         }
     }
@@ -291,14 +298,11 @@ impl Packed {
     #[inline(always)]
     fn scan(&self, from: u32, to: u32, probe: &Probe, mut group: impl FnMut(usize, u32)) {
         let (mut at, to) = (from as usize, to as usize);
-        let Probe([left, top, right, bottom]) = *probe;
         loop {
-            let side = |side: usize| Vec4::from_slice(&self.sides[side][at..at + LANES]);
-            let touching = side(0).cmple(right)
-                & side(1).cmple(bottom)
-                & side(2).cmpge(left)
-                & side(3).cmpge(top);
-            group(at, touching.bitmask() & ((1 << (to - at).min(LANES)) - 1));
+            let lanes = self.entries[at..at + LANES].iter().enumerate();
+            let touching =
+                lanes.fold(0, |bits, (lane, it)| bits | u32::from(probe.touches(it)) << lane);
+            group(at, touching & ((1 << (to - at).min(LANES)) - 1));
             at += LANES;
             if at >= to {
                 return;
@@ -328,11 +332,17 @@ impl Packed {
                 if left == right {
                     continue;
                 }
-                for y in first.y..first.y + cells.y {
-                    let start = |x: u32| self.starts[(level.row(y) + x) as usize];
-                    self.scan(start(left), start(right), &probe, |at, matches| {
-                        for (lane, &slot) in self.slots[at..at + LANES].iter().enumerate() {
-                            batch[count] = slot;
+                let start = |x: u32, y: u32| self.starts[(level.row(y) + x) as usize];
+                let rows = first.y..first.y + cells.y;
+                // Asking for all rows at once overlaps their cache misses.
+                for y in rows.clone().take(EARLY_ROWS) {
+                    let first = start(left, y) as usize;
+                    black_box(self.entries[first].slot ^ self.entries[first + LANES - 1].slot);
+                }
+                for y in rows {
+                    self.scan(start(left, y), start(right, y), &probe, |at, matches| {
+                        for (lane, entry) in self.entries[at..at + LANES].iter().enumerate() {
+                            batch[count] = entry.slot;
                             count += (matches >> lane & 1) as usize;
                         }
                         if count >= BATCH {
@@ -354,8 +364,8 @@ impl Packed {
             self.pairs_within(level, items.clone(), visit);
             if depth > 0 {
                 for at in items {
-                    let visit = &mut |other: u32| visit(self.slots[at], other);
-                    self.search_levels(&self.levels[..depth], self.read(at), visit);
+                    let visit = &mut |other: u32| visit(self.entries[at].slot, other);
+                    self.search_levels(&self.levels[..depth], self.entries[at].bounds(), visit);
                 }
             }
         }
@@ -376,13 +386,13 @@ impl Packed {
             for &(item, group, mut matches) in batch {
                 while matches != 0 {
                     let other = group + matches.trailing_zeros();
-                    visit(self.slots[item as usize], self.slots[other as usize]);
+                    visit(self.entries[item as usize].slot, self.entries[other as usize].slot);
                     matches &= matches - 1;
                 }
             }
         };
         for at in items {
-            let probe = Probe::new(self.read(at));
+            let probe = Probe::new(self.entries[at].bounds());
             let mut note = |group: usize, matches: u32| {
                 batch[count] = (at as u32, group as u32, matches);
                 count += usize::from(matches != 0);
@@ -390,7 +400,7 @@ impl Packed {
                     flush(&batch[..std::mem::take(&mut count)]);
                 }
             };
-            let bucket = self.buckets[at] - level.first_bucket;
+            let bucket = self.entries[at].bucket - level.first_bucket;
             let (x, below) = (bucket & last_column, (bucket + last_column + 1) & last_bucket);
             if x != 0 && x != last_column {
                 self.scan(at as u32 + 1, start(bucket + 2), &probe, &mut note);
