@@ -50,18 +50,22 @@ pub(crate) fn in_resources(resources: &Resources, path: &str) -> Result<Vec<Stri
 /// Reads layer by layer, so that a mod's file adds to the game's instead of hiding it.
 pub(crate) fn read_resources(resources: &Resources, path: &str) -> Result<Vec<TranslationFile>> {
     let mut files = Vec::new();
-    for location in resources.layers() {
-        let layer = Resources::open(location)?;
+    for (location, layer) in resources.layers().zip(resources.split()) {
         for path in in_resources(&layer, path)? {
             let label = location.join(&path).display().to_string();
             files.push(TranslationFile::parse(&layer.read(path.as_str())?, &label)?);
         }
     }
-    if files.is_empty() && !resources.exists(path) {
+    if files.is_empty() && !resources.exists(path) && in_resources(resources, path)?.is_empty() {
         // Reading gives the error that says where it looked, and the nearest name.
         resources.read(path)?;
     }
     Ok(files)
+}
+
+/// The same for mounted files, which need not have any texts.
+pub(crate) fn read_mounted(mount: &Resources, path: &str) -> Result<Vec<TranslationFile>> {
+    if in_resources(mount, path)?.is_empty() { Ok(Vec::new()) } else { read_resources(mount, path) }
 }
 
 pub(crate) fn on_disk(path: &Path) -> Result<Vec<PathBuf>> {

@@ -80,6 +80,7 @@ pub struct I18nModule {
     announced: String,
     watched: Vec<Handle<Watched>>,
     watched_revision: u64,
+    mount_revision: u64,
 }
 
 impl I18nModule {
@@ -94,11 +95,22 @@ impl I18nModule {
         if !(is_optional && paths.is_empty()) {
             translations.load(assets.resources(), &self.path)?;
         }
+        self.follow_mounts(assets, translations);
         for path in paths.iter().filter(|_| is_developing) {
             self.watched.push(assets.load_now(path.as_str())?);
         }
         self.watched_revision = self.newest_revision(assets);
         Ok(())
+    }
+
+    /// A mod's bad file must not stop the game.
+    fn follow_mounts(&mut self, assets: &Assets, translations: &mut Translations) {
+        self.mount_revision = assets.mount_revision();
+        let read = |mount| {
+            let read = files::read_mounted(mount, &self.path);
+            read.inspect_err(|error| tracing::warn!("leaving translations out: {error}")).ok()
+        };
+        translations.set_mounted(assets.mounts().filter_map(read).flatten().collect());
     }
 
     fn newest_revision(&self, assets: &Assets) -> u64 {
@@ -113,10 +125,11 @@ impl I18nModule {
     fn reload_changed_files(&mut self, cx: &mut Cx) -> Result {
         let (assets, translations) = cx.services::<(&Assets, &mut Translations)>()?;
         let revision = self.newest_revision(assets);
-        if std::mem::replace(&mut self.watched_revision, revision) != revision
-            && let Err(error) = translations.load(assets.resources(), &self.path)
-        {
-            tracing::warn!("keeping the old translations: {error}");
+        if std::mem::replace(&mut self.watched_revision, revision) != revision {
+            if let Err(error) = translations.load(assets.resources(), &self.path) {
+                tracing::warn!("keeping the old translations: {error}");
+            }
+            self.follow_mounts(assets, translations);
         }
         Ok(())
     }
@@ -170,6 +183,11 @@ impl Module for I18nModule {
     fn begin_frame(&mut self, cx: &mut Cx) -> Result {
         if !self.watched.is_empty() {
             self.reload_changed_files(cx)?;
+        }
+        let mount_revision = cx.try_service().map_or(0, Assets::mount_revision);
+        if self.enabled && mount_revision != self.mount_revision {
+            let (assets, translations) = cx.services::<(&Assets, &mut Translations)>()?;
+            self.follow_mounts(assets, translations);
         }
         self.save_choice(cx)?;
         let language = cx.i18n().language();

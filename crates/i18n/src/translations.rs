@@ -52,11 +52,23 @@ impl Column {
     }
 }
 
+/// A text that a mounted file has set, with what it hides.
+struct Cover {
+    column: usize,
+    number: usize,
+    hidden: Option<Text>,
+}
+
 /// The texts of a game in all its languages. It is the service behind `cx.tr(..)`, and works alone
 /// too.
 pub struct Translations {
     keys: HashMap<Arc<str>, usize>,
     columns: Vec<Column>,
+    /// Files that lie over all others, and can be taken off again.
+    mounted: Vec<TranslationFile>,
+    covers: Vec<Cover>,
+    /// The columns after these hold languages that only mounted files have.
+    own_columns: usize,
     /// The columns that a look-up tries.
     chain: Vec<usize>,
     default_column: Option<usize>,
@@ -75,6 +87,9 @@ impl Default for Translations {
         Self {
             keys: HashMap::default(),
             columns: Vec::new(),
+            mounted: Vec::new(),
+            covers: Vec::new(),
+            own_columns: 0,
             chain: Vec::new(),
             default_column: None,
             pseudo: None,
@@ -111,6 +126,29 @@ impl Translations {
 
     /// Lays a file over what is there. An empty text never replaces one.
     pub fn merge(&mut self, file: &TranslationFile) {
+        let mounted = self.take_mounted();
+        self.lay(file, false);
+        self.own_columns = self.columns.len();
+        self.set_mounted(mounted);
+    }
+
+    /// Replaces the files that lie over all others, and gives back what the old ones hid.
+    pub(crate) fn set_mounted(&mut self, files: Vec<TranslationFile>) {
+        self.take_mounted();
+        files.iter().for_each(|file| self.lay(file, true));
+        self.mounted = files;
+        self.resolve();
+    }
+
+    fn take_mounted(&mut self) -> Vec<TranslationFile> {
+        while let Some(Cover { column, number, hidden }) = self.covers.pop() {
+            self.columns[column].texts[number] = hidden;
+        }
+        self.columns.truncate(self.own_columns);
+        std::mem::take(&mut self.mounted)
+    }
+
+    fn lay(&mut self, file: &TranslationFile, is_mounted: bool) {
         for language in file.languages() {
             let code = language.code();
             let known =
@@ -124,11 +162,13 @@ impl Translations {
                 let next = self.keys.len();
                 let number = *self.keys.entry(key.clone()).or_insert(next);
                 column.texts.resize(column.texts.len().max(number + 1), None);
-                column.texts[number] = Some(Text::new(text.clone()));
+                let hidden = column.texts[number].replace(Text::new(text.clone()));
+                self.covers.extend(is_mounted.then_some(Cover { column: index, number, hidden }));
             }
-            column.language.update(language);
+            if !is_mounted || index >= self.own_columns {
+                column.language.update(language);
+            }
         }
-        self.resolve();
     }
 
     /// The text of a key, ready for arguments and display.

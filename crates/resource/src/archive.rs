@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::{CompressionMethod, ZipArchive};
 
@@ -16,8 +16,10 @@ use crate::stream::Stream;
 
 #[derive(Debug)]
 pub(crate) struct Archive {
+    /// The file, and then the folder in it that is the root.
     pub(crate) location: PathBuf,
-    zip: Mutex<ZipArchive<BufReader<File>>>,
+    file: PathBuf,
+    zip: Arc<Mutex<ZipArchive<BufReader<File>>>>,
     /// Each file's normal path, with its number in the archive.
     files: BTreeMap<String, usize>,
 }
@@ -38,7 +40,25 @@ impl Archive {
                 files.insert(normal, number);
             }
         }
-        Ok(Self { location: location.into(), zip: Mutex::new(zip), files })
+        let zip = Arc::new(Mutex::new(zip));
+        Ok(Self { location: location.into(), file: location.into(), zip, files })
+    }
+
+    pub(crate) fn within(&self, folder: &str) -> Option<Self> {
+        let number = |rest: &str| self.files[&path::child(folder, rest)];
+        self.has_folder(folder).then(|| Self {
+            location: self.location.join(folder),
+            file: self.file.clone(),
+            zip: self.zip.clone(),
+            files: self.below(folder).map(|rest| (rest.to_owned(), number(rest))).collect(),
+        })
+    }
+
+    pub(crate) fn size(&self, path: &str) -> Result<Option<u64>> {
+        let Some(&number) = self.files.get(path) else { return Ok(None) };
+        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = zip.by_index(number).map_err(|error| self.failure(path, error.into()))?;
+        Ok(Some(entry.size()))
     }
 
     pub(crate) fn has_file(&self, path: &str) -> bool {
@@ -83,7 +103,7 @@ impl Archive {
         let Some((start, size)) = self.stored_range(path) else {
             return Ok(self.read(path)?.map(Stream::from));
         };
-        File::open(&self.location)
+        File::open(&self.file)
             .and_then(|file| Stream::range(file, start, size))
             .map(Some)
             .map_err(|error| self.failure(path, error))

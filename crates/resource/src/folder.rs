@@ -61,6 +61,10 @@ impl Folder {
         Some(Stamp { modified: metadata.modified().ok(), size: metadata.len() })
     }
 
+    pub(crate) fn size(&self, path: &str) -> Result<Option<u64>> {
+        Ok(self.open(path)?.map(|(_, size)| size))
+    }
+
     fn open(&self, path: &str) -> Result<Option<(File, u64)>> {
         let Some(real) = self.find(path)?.filter(|real| real.is_file()) else { return Ok(None) };
         let file = File::open(real).map_err(|error| self.failure(path, error))?;

@@ -30,6 +30,8 @@ pub(crate) fn check_size(path: &str, size: u64) -> Result {
 pub struct Resources {
     /// The lowest first.
     layers: Arc<Vec<Arc<Layer>>>,
+    /// How many of the topmost layers are mounted.
+    mounted: usize,
     /// Places where a data folder was sought in vain, for error messages.
     absent: Arc<Vec<PathBuf>>,
     /// The folder of a file that is read on its own, with the whole disk as the root.
@@ -47,6 +49,13 @@ impl Layer {
         match self {
             Self::Folder(folder) => &folder.root,
             Self::Archive(archive) => &archive.location,
+        }
+    }
+
+    fn size(&self, path: &str) -> Result<Option<u64>> {
+        match self {
+            Self::Folder(folder) => folder.size(path),
+            Self::Archive(archive) => archive.size(path),
         }
     }
 }
@@ -98,8 +107,49 @@ impl Resources {
         } else {
             Layer::Archive(Archive::open(&real)?)
         };
-        Arc::make_mut(&mut self.layers).push(Arc::new(layer));
+        let place = self.layers.len() - self.mounted;
+        Arc::make_mut(&mut self.layers).insert(place, Arc::new(layer));
         Ok(self)
+    }
+
+    /// Puts other files above all layers, as [`Assets::mount`](crate::Assets::mount) does. Messages
+    /// call them by their place on disk.
+    #[must_use]
+    pub fn with_mounted(mut self, files: &Self) -> Self {
+        Arc::make_mut(&mut self.layers).extend(files.layers.iter().cloned());
+        self.mounted += files.layers.len();
+        self
+    }
+
+    pub(crate) fn unmounted(&self) -> Self {
+        Self { layers: Arc::new(self.own_layers().to_vec()), mounted: 0, ..self.clone() }
+    }
+
+    fn own_layers(&self) -> &[Arc<Layer>] {
+        &self.layers[..self.layers.len() - self.mounted]
+    }
+
+    /// The files below a folder, with that as their root. If there is no such folder, none.
+    pub fn within(&self, folder: impl ResourcePath) -> Result<Self> {
+        let folder = normal(&folder)?;
+        let mut layers = Vec::new();
+        for layer in self.layers.iter() {
+            let inner = match &**layer {
+                Layer::Folder(outer) => {
+                    let root = outer.find(&folder)?.filter(|real| real.is_dir());
+                    root.map(|root| Layer::Folder(Folder { root }))
+                }
+                Layer::Archive(archive) => archive.within(&folder).map(Layer::Archive),
+            };
+            layers.extend(inner.map(Arc::new));
+        }
+        Ok(Self { layers: Arc::new(layers), ..Self::default() })
+    }
+
+    /// The files of each of the [`layers`](Self::layers) alone, the lowest first.
+    pub fn split(&self) -> impl Iterator<Item = Self> {
+        let alone = |layer: &Arc<Layer>| Arc::new(vec![layer.clone()]);
+        self.own_layers().iter().map(move |layer| Self { layers: alone(layer), ..Self::default() })
     }
 
     /// The first of `places` that exists, or no files at all.
@@ -125,9 +175,9 @@ impl Resources {
         Ok((Self { loose, ..Self::open(root)? }, path))
     }
 
-    /// Where each layer is, the lowest first.
+    /// Where each layer is, the lowest first, without the mounted ones.
     pub fn layers(&self) -> impl Iterator<Item = &Path> {
-        self.layers.iter().map(|layer| layer.location())
+        self.own_layers().iter().map(|layer| layer.location())
     }
 
     /// Whether a file or folder has this path, in exactly this letter case.
@@ -137,6 +187,12 @@ impl Resources {
             Layer::Folder(folder) => matches!(folder.find(&path), Ok(Some(_))),
             Layer::Archive(archive) => archive.has_file(&path) || archive.has_folder(&path),
         })
+    }
+
+    /// A file's size in bytes, without reading it.
+    pub fn size(&self, path: impl ResourcePath) -> Result<u64> {
+        let path = normal(&path)?;
+        self.topmost(&path, |layer| layer.size(&path))
     }
 
     /// A file's bytes.
@@ -239,9 +295,12 @@ impl Resources {
 
     /// What messages call a file.
     pub(crate) fn label(&self, path: &str) -> String {
-        match (&self.loose, self.layers().next()) {
-            (Some(_), Some(root)) => root.join(path).display().to_string(),
-            _ => path.to_owned(),
+        let mut mounted = self.layers.iter().rev().take(self.mounted);
+        let mount = mounted.find(|layer| matches!(layer.size(path), Ok(Some(_))));
+        let loose_root = || self.loose.as_ref().and(self.layers().next());
+        match mount.map(|layer| layer.location()).or_else(loose_root) {
+            Some(root) => root.join(path).display().to_string(),
+            None => path.to_owned(),
         }
     }
 

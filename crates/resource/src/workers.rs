@@ -15,6 +15,8 @@ pub(crate) struct Job {
     /// Tells this load from an earlier one of the same asset.
     pub(crate) ticket: u64,
     pub(crate) source: Source,
+    /// The game's own files, for when mounted ones do not load.
+    pub(crate) unmounted: Option<Source>,
 }
 
 pub(crate) struct Done {
@@ -28,8 +30,16 @@ pub(crate) struct Done {
 
 impl Job {
     pub(crate) fn run(self) -> Done {
-        let Self { kind, path, ticket, mut source } = self;
-        let result = source.build(kind, &path);
+        let Self { kind, path, ticket, mut source, unmounted } = self;
+        let mut result = source.build(kind, &path);
+        if let (Err(error), Some(mut own)) = (&result, unmounted)
+            && let Ok(loaded) = own.build(kind, &path)
+        {
+            tracing::warn!("using the game's own `{path}`: {error}");
+            // The files to watch are still those that failed.
+            result = Ok(Loaded { files: source.files.clone(), ..loaded });
+            source.others = own.others;
+        }
         Done { key: kind.key(&path), ticket, result, others: source.others, files: source.files }
     }
 }

@@ -143,3 +143,31 @@ fn in_development_a_changed_file_shows_at_once() {
     });
     assert!(has_arrived);
 }
+
+#[test]
+fn mounted_texts_and_languages_come_and_go() {
+    use engine_resource::{ResourceCx, Resources};
+
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "data/i18n/en.yaml", "hello: Hello\nbye: Bye");
+    write(home.path(), "mod/i18n/en.yaml", "hello: Ahoy\nrum: Rum");
+    write(home.path(), "mod/i18n/nl.yaml", "hello: Hallo");
+    write(home.path(), "bad/i18n/en.yaml", "hello: [");
+    let launch = launch(home.path().join("data")).set("i18n.language", "en");
+    let mut game = start(launch, &Disk::default()).unwrap();
+    let texts = |game: &mut Runtime| {
+        game.step().unwrap();
+        let cx = game.cx();
+        (["hello", "bye", "rum"].map(|key| cx.tr(key).to_string()), cx.i18n().languages().len())
+    };
+    for name in ["mod", "bad"] {
+        game.cx_mut().assets_mut().mount(name, Resources::open(home.path().join(name)).unwrap());
+    }
+    let own = crate::file("languages: {en: {hello: Hi, bye: Ciao}}");
+    assert_eq!(texts(&mut game), (["Ahoy", "Bye", "Rum"].map(String::from), 2));
+    game.cx_mut().i18n_mut().merge(&own);
+    game.cx_mut().i18n_mut().set_language("nl").unwrap();
+    assert_eq!(texts(&mut game), (["Hallo", "Ciao", "Rum"].map(String::from), 2));
+    game.cx_mut().assets_mut().unmount("mod");
+    assert_eq!(texts(&mut game), (["Hi", "Ciao", "rum"].map(String::from), 1));
+}

@@ -91,7 +91,8 @@ impl Assets {
         self.loaders.push((self.owner, Loader { type_id: TypeId::of::<T>(), extension, load }));
     }
 
-    /// Puts a folder or zip archive over the files. Loaded assets stay as they are.
+    /// Puts a folder or zip archive over the files for good. Loaded assets stay as they are; see
+    /// also [`mount`](Self::mount).
     pub fn add_layer(&mut self, location: impl AsRef<Path>) -> Result {
         self.resources = self.resources.clone().with_layer(location)?;
         self.set_hot_reload(self.watcher.is_some());
@@ -183,9 +184,25 @@ impl Assets {
     }
 
     fn job(&mut self, kind: Kind, path: &str) -> Job {
-        let loaders = self.loaders.iter().map(|(_, loader)| loader.clone()).collect();
-        let source = Source::new(self.resources.clone(), loaders);
-        Job { kind, path: path.to_owned(), ticket: self.tick(), source }
+        let loaders = || self.loaders.iter().map(|(_, loader)| loader.clone()).collect();
+        let source = Source::new(self.resources.clone(), loaders());
+        let unmounted =
+            (!self.mounts.is_empty()).then(|| Source::new(self.resources.unmounted(), loaders()));
+        Job { kind, path: path.to_owned(), ticket: self.tick(), source, unmounted }
+    }
+
+    /// Replaces a loaded asset at once, so that the simulation sees the change in a known tick.
+    pub(super) fn read_again(&mut self, key: Key) {
+        let Some(entry) = self.entry(key) else { return };
+        let (kind, path) = (entry.kind, entry.path.clone());
+        if entry.value.is_none() {
+            return self.start(key);
+        }
+        let job = self.job(kind, &path);
+        if let Some(entry) = self.entry_mut(key) {
+            entry.ticket = Some(job.ticket);
+        }
+        self.receive(job.run());
     }
 
     fn start(&mut self, key: Key) {

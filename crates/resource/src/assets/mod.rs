@@ -1,6 +1,7 @@
 //! The cache of loaded assets.
 
 mod loading;
+mod mounts;
 mod ownership;
 
 use std::any::TypeId;
@@ -25,6 +26,8 @@ use crate::workers::Workers;
 #[derive(Default)]
 pub struct Assets {
     resources: Resources,
+    mounts: Vec<mounts::Mount>,
+    mount_revision: u64,
     slots: Vec<Option<Entry>>,
     vacant: Vec<u32>,
     index: HashMap<Key, u32>,

@@ -63,10 +63,12 @@ impl Service for Assets {
             entry.owners.retain(|by| *by != Some(owner));
             self.has_garbage |= entry.owners.len() < before;
         }
+        self.release_mounts(owner);
     }
 
     fn registrations(&self) -> usize {
-        self.loaders.len() + self.entries().map(|entry| entry.owners.len()).sum::<usize>()
+        let claims: usize = self.entries().map(|entry| entry.owners.len()).sum();
+        self.loaders.len() + self.mounts.len() + claims
     }
 
     fn holds(&self, module: ModuleId) -> bool {
