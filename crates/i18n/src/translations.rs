@@ -50,6 +50,15 @@ impl Column {
     fn grammar(&self) -> Grammar<'_> {
         Grammar { plurals: &self.plurals, direction: self.language.direction() }
     }
+
+    /// Its code without script or region.
+    fn base(&self) -> &str {
+        self.language.code().split(['-', '_']).next().unwrap_or_default()
+    }
+
+    fn text(&self, number: usize) -> Option<(&Text, &Self)> {
+        Some((self.texts.get(number)?.as_ref()?, self))
+    }
 }
 
 /// A text that a mounted file has set, with what it hides.
@@ -69,6 +78,8 @@ pub struct Translations {
     covers: Vec<Cover>,
     /// The columns after these hold languages that only mounted files have.
     own_columns: usize,
+    /// The texts that come with the engine, by the same key numbers.
+    built_in: Vec<Column>,
     /// The columns that a look-up tries.
     chain: Vec<usize>,
     default_column: Option<usize>,
@@ -90,6 +101,7 @@ impl Default for Translations {
             mounted: Vec::new(),
             covers: Vec::new(),
             own_columns: 0,
+            built_in: Vec::new(),
             chain: Vec::new(),
             default_column: None,
             pseudo: None,
@@ -171,6 +183,29 @@ impl Translations {
         }
     }
 
+    /// Adds the texts that a library brings along, as the ready-made menus do. They add no language
+    /// to [`languages`](Self::languages), and go by codes with no region.
+    ///
+    /// The first of these counts: the game's text in the player's language, the built-in one in that
+    /// language, the game's in its default language, and the built-in English.
+    pub fn add_built_in(&mut self, file: &TranslationFile) {
+        for code in file.languages().iter().map(Language::code) {
+            let known = self.built_in.iter().position(|it| same_code(it.language.code(), code));
+            let index = known.unwrap_or_else(|| {
+                self.built_in.push(Column::new(code, code));
+                self.built_in.len() - 1
+            });
+            let texts = &mut self.built_in[index].texts;
+            for (key, text) in file.shared_texts(code).filter(|(_, text)| !text.is_empty()) {
+                let next = self.keys.len();
+                let number = *self.keys.entry(key.clone()).or_insert(next);
+                texts.resize(texts.len().max(number + 1), None);
+                texts[number] = Some(Text::new(text.clone()));
+            }
+        }
+        self.revision += 1;
+    }
+
     /// The text of a key, ready for arguments and display.
     pub fn text<'a>(&'a self, key: impl Into<TextKey<'a>>) -> Message<'a> {
         Message::new(self, key.into())
@@ -186,13 +221,14 @@ impl Translations {
         self.find(key.into()).map(|(text, _)| &*text.shown)
     }
 
-    /// Whether the current language or a parent of it has the key, so that its text is not the
-    /// default language's standing in.
-    pub fn is_translated<'k>(&self, key: impl Into<TextKey<'k>>) -> bool {
-        fn base(column: &Column) -> Option<&str> {
-            column.language.code().split(['-', '_']).next()
-        }
-        self.find(key.into()).is_some_and(|(_, column)| base(column) == base(self.current_column()))
+    /// Whether the game has a text for the key that could be shown now. Built-in ones do not count.
+    pub fn has_own<'k>(&self, key: impl Into<TextKey<'k>>) -> bool {
+        self.number(key.into()).and_then(|number| self.find_own(number)).is_some()
+    }
+
+    /// The built-in text of a key in one language, whatever is shown now.
+    pub fn built_in<'k>(&self, code: &str, key: impl Into<TextKey<'k>>) -> Option<&str> {
+        self.find_built_in(code, self.number(key.into())?).map(|(text, _)| &*text.shown)
     }
 
     pub(crate) fn pattern(&self, key: TextKey<'_>) -> Option<(&str, Grammar<'_>)> {
@@ -200,8 +236,25 @@ impl Translations {
     }
 
     fn find(&self, key: TextKey<'_>) -> Option<(&Text, &Column)> {
-        let number = *key.with_name(|name| self.keys.get(name))?;
-        self.tried().find_map(|column| Some((column.texts.get(number)?.as_ref()?, column)))
+        let (number, base) = (self.number(key)?, self.current_column().base());
+        let own = self.find_own(number);
+        // A game that rewords a text in English alone must not put English into the German menu.
+        own.filter(|(_, column)| column.base().eq_ignore_ascii_case(base))
+            .or_else(|| self.find_built_in(base, number))
+            .or(own)
+            .or_else(|| self.find_built_in("en", number))
+    }
+
+    fn number(&self, key: TextKey<'_>) -> Option<usize> {
+        key.with_name(|name| self.keys.get(name)).copied()
+    }
+
+    fn find_own(&self, number: usize) -> Option<(&Text, &Column)> {
+        self.tried().find_map(|column| column.text(number))
+    }
+
+    fn find_built_in(&self, code: &str, number: usize) -> Option<(&Text, &Column)> {
+        self.built_in.iter().find(|column| same_code(column.language.code(), code))?.text(number)
     }
 
     fn tried(&self) -> impl Iterator<Item = &Column> {

@@ -5,7 +5,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::editor::Editor;
 use crate::node::Id;
-use crate::screens::texts::text_in;
 use crate::{Anchor, Ui};
 
 /// The end of a long text that the keyboard shows, in graphemes.
@@ -100,7 +99,7 @@ impl Ui {
     }
 
     /// Names the keyboard's controls, if it is open.
-    pub(crate) fn show_keyboard(&mut self, translations: Option<&Translations>) {
+    pub(crate) fn show_keyboard(&mut self, translations: &Translations) {
         let is_there = |id: &mut Id| {
             self.nodes.get(*id).is_some_and(|it| it.enabled && self.stack.contains(&it.layer))
         };
@@ -109,13 +108,13 @@ impl Ui {
             return;
         };
         self.keyboard.target = Some(target);
-        let code = translations.map_or("", |it| it.language().code());
+        let code = translations.language().code();
         let language = code.split(['-', '_']).next().unwrap_or(code);
         let is_own = |index: &usize| PAGES[*index].languages.contains(&language);
         let index = *self.keyboard.page.get_or_insert((0..PAGES.len()).find(is_own).unwrap_or(0));
         let mut later = (1..PAGES.len()).map(|step| (index + step) % PAGES.len());
         let next = later.find(|it| PAGES[*it].languages.is_empty() || is_own(it)).unwrap_or(0);
-        let word = |key| text_in(translations, key);
+        let word = |key: &'static str| translations.text(key);
 
         let (mut open, mut stroke) = (true, None);
         self.panel(Anchor::Bottom).modal().dim(false).open(&mut open).show(|ui| {

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::interface::{OPTIONS_VERSION, Options, Screen};
 use crate::node::Kind;
+use crate::screens::texts::{self, ControlNames};
 use crate::tree::Cue;
 use crate::{Interface, Theme, Ui, pass};
 
@@ -48,12 +49,13 @@ impl ConfigSection for UiConfig {
     const NAME: &'static str = "ui";
 }
 
-/// Provides the [`Interface`], and runs and draws the modules' screens. Add it after the input and
-/// the renderer; it uses resources, translations, the window and audio where they exist.
+/// Provides the [`Interface`], and runs and draws the modules' screens. Add it after the input, the
+/// renderer and any translations; it uses resources, the window and audio where they exist.
 #[derive(Debug, Default)]
 pub struct UiModule {
     /// Options from a newer release are neither used nor overwritten.
     keeps_saved: bool,
+    control_names: ControlNames,
 }
 
 impl UiModule {
@@ -110,6 +112,8 @@ impl Module for UiModule {
         let config: UiConfig = cx.config()?;
         cx.service::<Input>()?;
         cx.service::<Renderer>()?;
+        texts::install(cx)?;
+        self.control_names.follow(cx)?;
         let mut interface = Interface::new()?;
         Self::load_themes(cx, &mut interface)?;
         interface
@@ -134,6 +138,7 @@ impl Module for UiModule {
 
     /// Keeps a script in step with the screen. This runs before the input plays the script.
     fn begin_frame(&mut self, cx: &mut Cx) -> Result {
+        self.control_names.follow(cx)?;
         let Some(ui) = &mut cx.ui_mut().ui else { return Ok(()) };
         let (stirred, repeats) = (std::mem::take(&mut ui.stirred), ui.pad.is_held());
         if is_playing_script(cx) {

@@ -1,7 +1,7 @@
 //! Running the modules' screens, once a frame.
 
 use engine_core::{Cx, Pump, Result, Stage};
-use engine_i18n::{Direction, Translations};
+use engine_i18n::{Direction, I18nCx};
 use engine_input::Input;
 use engine_platform::Window;
 use engine_render::text::{Font, TextCx};
@@ -35,7 +35,7 @@ fn run_screens(pump: &mut Pump, ui: &mut Ui) -> Result {
         // First, so that a field hears of its keys in this frame.
         let root = pump.ui().keyboard_root;
         ui.begin_screen(root, None);
-        ui.show_keyboard(pump.try_service::<Translations>());
+        ui.show_keyboard(pump.i18n());
         let restyle = pump.ui().generation != before;
         absorb(pump, ui, root, restyle)?;
     }
@@ -115,8 +115,7 @@ fn follow_surroundings(cx: &mut Cx, ui: &mut Ui) {
         metrics.font = Font::SANS;
     }
     metrics.text_scale = cx.ui().text_size();
-    let direction = cx.try_service::<Translations>().map(|it| it.language().direction());
-    metrics.mirrored = direction == Some(Direction::RightToLeft);
+    metrics.mirrored = cx.i18n().language().direction() == Direction::RightToLeft;
     metrics.text_revision = cx.typesetter().revision();
     if std::mem::replace(&mut ui.metrics, metrics) != metrics || cx.ui().generation == 0 {
         cx.ui_mut().generation += 1;

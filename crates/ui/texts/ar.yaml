@@ -87,13 +87,32 @@ action.right: يمين
 action.pause: إيقاف مؤقت
 action.jump: قفز
 action.confirm: تأكيد
-ui.binding.space: مسافة
-ui.binding.arrow: "{0, select, up {سهم أعلى} down {سهم أسفل} left {سهم يسار} other {سهم يمين}}"
-ui.binding.mouse: "{0, select, left {نقرة يسرى} right {نقرة يمنى} middle {نقرة وسطى} back {زر الفأرة 4} other {زر الفأرة 5}}"
-ui.binding.wheel: "{0, select, up {العجلة أعلى} down {العجلة أسفل} left {العجلة يسار} other {العجلة يمين}}"
-ui.binding.d_pad: "{0, select, up {زر الاتجاه أعلى} down {زر الاتجاه أسفل} left {زر الاتجاه يسار} other {زر الاتجاه يمين}}"
-ui.binding.left_stick: "{0, select, up {العصا اليسرى أعلى} down {العصا اليسرى أسفل} left {العصا اليسرى يسار} other {العصا اليسرى يمين}}"
-ui.binding.right_stick: "{0, select, up {العصا اليمنى أعلى} down {العصا اليمنى أسفل} left {العصا اليمنى يسار} other {العصا اليمنى يمين}}"
+control.Space: مسافة
+control.Up: سهم أعلى
+control.Down: سهم أسفل
+control.Left: سهم يسار
+control.Right: سهم يمين
+control.MouseLeft: نقرة يسرى
+control.MouseRight: نقرة يمنى
+control.MouseMiddle: نقرة وسطى
+control.MouseBack: زر الفأرة 4
+control.MouseForward: زر الفأرة 5
+control.WheelUp: العجلة أعلى
+control.WheelDown: العجلة أسفل
+control.WheelLeft: العجلة يسار
+control.WheelRight: العجلة يمين
+control.PadUp: زر الاتجاه أعلى
+control.PadDown: زر الاتجاه أسفل
+control.PadLeft: زر الاتجاه يسار
+control.PadRight: زر الاتجاه يمين
+control.LeftStickUp: العصا اليسرى أعلى
+control.LeftStickDown: العصا اليسرى أسفل
+control.LeftStickLeft: العصا اليسرى يسار
+control.LeftStickRight: العصا اليسرى يمين
+control.RightStickUp: العصا اليمنى أعلى
+control.RightStickDown: العصا اليمنى أسفل
+control.RightStickLeft: العصا اليمنى يسار
+control.RightStickRight: العصا اليمنى يمين
 ui.language: اللغة
 ui.appearance: المظهر
 ui.appearance.theme: السمة

@@ -87,13 +87,32 @@ action.right: Rechts
 action.pause: Pause
 action.jump: Springen
 action.confirm: Bestätigen
-ui.binding.space: Leertaste
-ui.binding.arrow: "{0, select, up {Pfeil hoch} down {Pfeil runter} left {Pfeil links} other {Pfeil rechts}}"
-ui.binding.mouse: "{0, select, left {Linksklick} right {Rechtsklick} middle {Mittelklick} back {Maus 4} other {Maus 5}}"
-ui.binding.wheel: "{0, select, up {Mausrad hoch} down {Mausrad runter} left {Mausrad links} other {Mausrad rechts}}"
-ui.binding.d_pad: "{0, select, up {Kreuz hoch} down {Kreuz runter} left {Kreuz links} other {Kreuz rechts}}"
-ui.binding.left_stick: "{0, select, up {L-Stick hoch} down {L-Stick runter} left {L-Stick links} other {L-Stick rechts}}"
-ui.binding.right_stick: "{0, select, up {R-Stick hoch} down {R-Stick runter} left {R-Stick links} other {R-Stick rechts}}"
+control.Space: Leertaste
+control.Up: Pfeil hoch
+control.Down: Pfeil runter
+control.Left: Pfeil links
+control.Right: Pfeil rechts
+control.MouseLeft: Linksklick
+control.MouseRight: Rechtsklick
+control.MouseMiddle: Mittelklick
+control.MouseBack: Maus 4
+control.MouseForward: Maus 5
+control.WheelUp: Mausrad hoch
+control.WheelDown: Mausrad runter
+control.WheelLeft: Mausrad links
+control.WheelRight: Mausrad rechts
+control.PadUp: Kreuz hoch
+control.PadDown: Kreuz runter
+control.PadLeft: Kreuz links
+control.PadRight: Kreuz rechts
+control.LeftStickUp: L-Stick hoch
+control.LeftStickDown: L-Stick runter
+control.LeftStickLeft: L-Stick links
+control.LeftStickRight: L-Stick rechts
+control.RightStickUp: R-Stick hoch
+control.RightStickDown: R-Stick runter
+control.RightStickLeft: R-Stick links
+control.RightStickRight: R-Stick rechts
 ui.language: Sprache
 ui.appearance: Darstellung
 ui.appearance.theme: Farbschema

@@ -87,13 +87,32 @@ action.right: Right
 action.pause: Pause
 action.jump: Jump
 action.confirm: Confirm
-ui.binding.space: Space
-ui.binding.arrow: "{0, select, up {Up arrow} down {Down arrow} left {Left arrow} other {Right arrow}}"
-ui.binding.mouse: "{0, select, left {Left click} right {Right click} middle {Middle click} back {Mouse 4} other {Mouse 5}}"
-ui.binding.wheel: "{0, select, up {Wheel up} down {Wheel down} left {Wheel left} other {Wheel right}}"
-ui.binding.d_pad: "{0, select, up {D-pad up} down {D-pad down} left {D-pad left} other {D-pad right}}"
-ui.binding.left_stick: "{0, select, up {L stick up} down {L stick down} left {L stick left} other {L stick right}}"
-ui.binding.right_stick: "{0, select, up {R stick up} down {R stick down} left {R stick left} other {R stick right}}"
+control.Space: Space
+control.Up: Up arrow
+control.Down: Down arrow
+control.Left: Left arrow
+control.Right: Right arrow
+control.MouseLeft: Left click
+control.MouseRight: Right click
+control.MouseMiddle: Middle click
+control.MouseBack: Mouse 4
+control.MouseForward: Mouse 5
+control.WheelUp: Wheel up
+control.WheelDown: Wheel down
+control.WheelLeft: Wheel left
+control.WheelRight: Wheel right
+control.PadUp: D-pad up
+control.PadDown: D-pad down
+control.PadLeft: D-pad left
+control.PadRight: D-pad right
+control.LeftStickUp: L stick up
+control.LeftStickDown: L stick down
+control.LeftStickLeft: L stick left
+control.LeftStickRight: L stick right
+control.RightStickUp: R stick up
+control.RightStickDown: R stick down
+control.RightStickLeft: R stick left
+control.RightStickRight: R stick right
 ui.language: Language
 ui.appearance: Appearance
 ui.appearance.theme: Theme

@@ -87,13 +87,32 @@ action.right: 右
 action.pause: 一時停止
 action.jump: ジャンプ
 action.confirm: 決定
-ui.binding.space: スペース
-ui.binding.arrow: "{0, select, up {上キー} down {下キー} left {左キー} other {右キー}}"
-ui.binding.mouse: "{0, select, left {左クリック} right {右クリック} middle {中クリック} back {マウス4} other {マウス5}}"
-ui.binding.wheel: "{0, select, up {ホイール上} down {ホイール下} left {ホイール左} other {ホイール右}}"
-ui.binding.d_pad: "{0, select, up {十字キー上} down {十字キー下} left {十字キー左} other {十字キー右}}"
-ui.binding.left_stick: "{0, select, up {Lスティック上} down {Lスティック下} left {Lスティック左} other {Lスティック右}}"
-ui.binding.right_stick: "{0, select, up {Rスティック上} down {Rスティック下} left {Rスティック左} other {Rスティック右}}"
+control.Space: スペース
+control.Up: 上キー
+control.Down: 下キー
+control.Left: 左キー
+control.Right: 右キー
+control.MouseLeft: 左クリック
+control.MouseRight: 右クリック
+control.MouseMiddle: 中クリック
+control.MouseBack: マウス4
+control.MouseForward: マウス5
+control.WheelUp: ホイール上
+control.WheelDown: ホイール下
+control.WheelLeft: ホイール左
+control.WheelRight: ホイール右
+control.PadUp: 十字キー上
+control.PadDown: 十字キー下
+control.PadLeft: 十字キー左
+control.PadRight: 十字キー右
+control.LeftStickUp: Lスティック上
+control.LeftStickDown: Lスティック下
+control.LeftStickLeft: Lスティック左
+control.LeftStickRight: Lスティック右
+control.RightStickUp: Rスティック上
+control.RightStickDown: Rスティック下
+control.RightStickLeft: Rスティック左
+control.RightStickRight: Rスティック右
 ui.language: 言語
 ui.appearance: 外観
 ui.appearance.theme: テーマ

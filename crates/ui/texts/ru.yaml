@@ -87,13 +87,32 @@ action.right: Вправо
 action.pause: Пауза
 action.jump: Прыжок
 action.confirm: Подтвердить
-ui.binding.space: Пробел
-ui.binding.arrow: "{0, select, up {Стрелка вверх} down {Стрелка вниз} left {Стрелка влево} other {Стрелка вправо}}"
-ui.binding.mouse: "{0, select, left {ЛКМ} right {ПКМ} middle {СКМ} back {Мышь 4} other {Мышь 5}}"
-ui.binding.wheel: "{0, select, up {Колесо вверх} down {Колесо вниз} left {Колесо влево} other {Колесо вправо}}"
-ui.binding.d_pad: "{0, select, up {Крест. вверх} down {Крест. вниз} left {Крест. влево} other {Крест. вправо}}"
-ui.binding.left_stick: "{0, select, up {Л. стик вверх} down {Л. стик вниз} left {Л. стик влево} other {Л. стик вправо}}"
-ui.binding.right_stick: "{0, select, up {П. стик вверх} down {П. стик вниз} left {П. стик влево} other {П. стик вправо}}"
+control.Space: Пробел
+control.Up: Стрелка вверх
+control.Down: Стрелка вниз
+control.Left: Стрелка влево
+control.Right: Стрелка вправо
+control.MouseLeft: ЛКМ
+control.MouseRight: ПКМ
+control.MouseMiddle: СКМ
+control.MouseBack: Мышь 4
+control.MouseForward: Мышь 5
+control.WheelUp: Колесо вверх
+control.WheelDown: Колесо вниз
+control.WheelLeft: Колесо влево
+control.WheelRight: Колесо вправо
+control.PadUp: Крест. вверх
+control.PadDown: Крест. вниз
+control.PadLeft: Крест. влево
+control.PadRight: Крест. вправо
+control.LeftStickUp: Л. стик вверх
+control.LeftStickDown: Л. стик вниз
+control.LeftStickLeft: Л. стик влево
+control.LeftStickRight: Л. стик вправо
+control.RightStickUp: П. стик вверх
+control.RightStickDown: П. стик вниз
+control.RightStickLeft: П. стик влево
+control.RightStickRight: П. стик вправо
 ui.language: Язык
 ui.appearance: Оформление
 ui.appearance.theme: Тема

@@ -87,13 +87,32 @@ action.right: 右
 action.pause: 暂停
 action.jump: 跳跃
 action.confirm: 确认
-ui.binding.space: 空格
-ui.binding.arrow: "{0, select, up {上方向键} down {下方向键} left {左方向键} other {右方向键}}"
-ui.binding.mouse: "{0, select, left {鼠标左键} right {鼠标右键} middle {鼠标中键} back {鼠标 4} other {鼠标 5}}"
-ui.binding.wheel: "{0, select, up {滚轮上} down {滚轮下} left {滚轮左} other {滚轮右}}"
-ui.binding.d_pad: "{0, select, up {十字键上} down {十字键下} left {十字键左} other {十字键右}}"
-ui.binding.left_stick: "{0, select, up {左摇杆上} down {左摇杆下} left {左摇杆左} other {左摇杆右}}"
-ui.binding.right_stick: "{0, select, up {右摇杆上} down {右摇杆下} left {右摇杆左} other {右摇杆右}}"
+control.Space: 空格
+control.Up: 上方向键
+control.Down: 下方向键
+control.Left: 左方向键
+control.Right: 右方向键
+control.MouseLeft: 鼠标左键
+control.MouseRight: 鼠标右键
+control.MouseMiddle: 鼠标中键
+control.MouseBack: 鼠标 4
+control.MouseForward: 鼠标 5
+control.WheelUp: 滚轮上
+control.WheelDown: 滚轮下
+control.WheelLeft: 滚轮左
+control.WheelRight: 滚轮右
+control.PadUp: 十字键上
+control.PadDown: 十字键下
+control.PadLeft: 十字键左
+control.PadRight: 十字键右
+control.LeftStickUp: 左摇杆上
+control.LeftStickDown: 左摇杆下
+control.LeftStickLeft: 左摇杆左
+control.LeftStickRight: 左摇杆右
+control.RightStickUp: 右摇杆上
+control.RightStickDown: 右摇杆下
+control.RightStickLeft: 右摇杆左
+control.RightStickRight: 右摇杆右
 ui.language: 语言
 ui.appearance: 外观
 ui.appearance.theme: 主题

@@ -235,12 +235,31 @@ proptest! {
 }
 
 #[test]
-fn a_text_from_the_default_language_does_not_count_as_translated() {
-    let file = "languages: {en: {a: A, b: B}, pt: {a: Á}, pt-BR: {c: C}}";
-    let mut texts = Translations::parse(file.as_bytes(), "i18n.yaml").unwrap();
+fn built_in_texts_lie_beneath_the_games_language_by_language() {
+    let own = "languages: {en: {a: own, b: own, c: own}, pt: {a: meu}, pt-BR: {e: meu}}";
+    let stock =
+        "languages: {en: {a: stock, c: stock, d: stock}, pt: {a: base, b: base}, de: {a: x}}";
+    let mut texts = Translations::parse(own.as_bytes(), "i18n.yaml").unwrap();
+    texts.add_built_in(&TranslationFile::parse(stock.as_bytes(), "stock.yaml").unwrap());
     texts.set_language("pt-BR").unwrap();
-    assert_eq!(
-        ["a", "b", "c", "d"].map(|key| texts.is_translated(key)),
-        [true, false, true, false]
-    );
+    let keys = ["a", "b", "c", "d", "f"];
+    assert_eq!(keys.map(|key| texts.text(key).to_string()), ["meu", "base", "own", "stock", "f"]);
+    assert_eq!(keys.map(|key| texts.has_own(key)), [true, true, true, false, false]);
+    assert_eq!((texts.get("d"), texts.built_in("en", "a")), (Some("stock"), Some("stock")));
+    assert!(texts.set_language("de").is_err(), "only the game's languages are offered");
+}
+
+#[test]
+fn a_borrowed_value_chooses_a_form_by_what_it_displays() {
+    let texts = Translations::new();
+    let ships = "{0, plural, =-2 {debt} one {# ship} other {# ships}}";
+    let shown = [&1, &2, &-2].map(|count| texts.preview(ships).arg(count).to_string());
+    assert_eq!(shown, ["1 ship", "2 ships", "debt"]);
+    let shown = ["1.0", "1.x", &"9".repeat(70)].map(|it| {
+        let count = it.to_owned();
+        texts.preview(ships).arg(&count).to_string().replace(it, "#")
+    });
+    assert_eq!(shown, ["# ships"; 3]);
+    let who = String::from("female");
+    assert_eq!(texts.preview("{0, select, female {her} other {its}}").arg(&who).to_string(), "her");
 }

@@ -3,8 +3,9 @@
 use std::{cell::RefCell, rc::Rc};
 
 use engine_core::{Command, Cx, Module, ModuleInfo, Result, Setup};
+use engine_i18n::I18nCx;
 
-use super::{Callback, dialog::Question, texts::text};
+use super::{Callback, dialog::Question};
 use crate::{Ui, UiSetup};
 
 /// Asks before something is done, and closes itself. Going back answers no.
@@ -79,8 +80,7 @@ impl Confirmation {
 
     fn ui(&mut self, cx: &mut Cx, ui: &mut Ui) -> Result {
         let question = Question { yes: &self.yes, no: self.no.as_deref(), danger: self.danger };
-        let Some(agreed) = question.ask(cx, ui, text(cx, &self.title), text(cx, &self.message))
-        else {
+        let Some(agreed) = question.ask(cx, ui, cx.tr(&self.title), cx.tr(&self.message)) else {
             return Ok(());
         };
         cx.unload(cx.me());

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use engine_core::Cx;
+use engine_i18n::I18nCx;
 
-use super::texts::text;
 use crate::{Align, Ui};
 
 pub(super) const DIALOG_WIDTH: f32 = 560.0;
@@ -45,12 +45,12 @@ impl<'a> Question<'a> {
             ui.label(message).centered();
             ui.space(8.0);
             ui.buttons(|ui| {
-                let yes = ui.button(text(cx, self.yes)).min_width(BUTTON_WIDTH);
+                let yes = ui.button(cx.tr(self.yes)).min_width(BUTTON_WIDTH);
                 if (if self.danger { yes.danger() } else { yes.primary() }).clicked() {
                     answer = Some(true);
                 }
                 if let Some(no) = self.no {
-                    let no = ui.button(text(cx, no)).min_width(BUTTON_WIDTH);
+                    let no = ui.button(cx.tr(no)).min_width(BUTTON_WIDTH);
                     if (if self.danger { no.autofocus() } else { no }).clicked() {
                         answer = Some(false);
                     }
@@ -71,7 +71,7 @@ pub(super) fn footer(cx: &mut Cx, ui: &mut Ui, extra: impl FnOnce(&mut Cx, &mut 
     ui.row(|ui| {
         extra(cx, ui);
         ui.spacer();
-        if ui.button(text(cx, "ui.back")).min_width(BUTTON_WIDTH).clicked() {
+        if ui.button(cx.tr("ui.back")).min_width(BUTTON_WIDTH).clicked() {
             ui.close();
         }
     });

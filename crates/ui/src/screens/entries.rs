@@ -3,8 +3,9 @@
 use std::{cell::RefCell, rc::Rc};
 
 use engine_core::{Cx, ModuleId, Result};
+use engine_i18n::I18nCx;
 
-use super::{Callback, Confirmation, Content, SaveSlots, SlotMenu, texts::text};
+use super::{Callback, Confirmation, Content, SaveSlots, SlotMenu};
 use crate::Ui;
 
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Entries {
                 Kind::Continue(_, None) => Ok(()),
                 Kind::Custom(content) => content.borrow_mut()(cx, ui),
                 _ => {
-                    let button = ui.button(text(cx, &entry.text));
+                    let button = ui.button(cx.tr(&entry.text));
                     let is_primary = std::mem::take(&mut is_first);
                     match (if is_primary { button.primary() } else { button }).clicked() {
                         true => entry.choose(cx, pause),

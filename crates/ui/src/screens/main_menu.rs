@@ -1,11 +1,11 @@
 //! The title screen.
 
 use engine_core::{Cx, Module, ModuleInfo, Result, Setup};
+use engine_i18n::I18nCx;
 
 use super::{
     SaveSlots,
     entries::{Entries, Kind, entry_methods},
-    texts::text,
 };
 use crate::{Anchor, Ui, UiSetup};
 
@@ -69,10 +69,10 @@ impl MainMenu {
         let menu = ui.menu("").anchor(self.anchor).dim(false);
         (if self.bare { menu.bare() } else { menu }).show(|ui| {
             if !self.title.is_empty() {
-                ui.title(text(cx, &self.title)).centered();
+                ui.title(cx.tr(&self.title)).centered();
             }
             if let Some(subtitle) = &self.subtitle {
-                ui.label(text(cx, subtitle)).muted().centered();
+                ui.label(cx.tr(subtitle)).muted().centered();
             }
             ui.space(8.0);
             self.entries.show(cx, ui, None)

@@ -23,8 +23,6 @@ languages:
     hint-spikes: Crates do not mind spikes.
     hint-dark: Follow the lights, and look up.
     action.inventory: Satchel
-    action.jump: Jump
-    action.confirm: Confirm
     satchel: Satchel
     hearts: Hearts
     gems: Finds
@@ -32,7 +30,6 @@ languages:
     berries: Berries
     eat-berry: Eat a berry to heal
     buy-berry: Trade 25 coins for a berry
-    back: Back
     leave: Back to the map
     erase-ask: Forget every beacon, gem and coin?
     cleared: Beacon lit!
@@ -59,8 +56,6 @@ languages:
     hint-spikes: Kisten stören sich nicht an Stacheln.
     hint-dark: Folge den Lichtern und sieh nach oben.
     action.inventory: Tasche
-    action.jump: Springen
-    action.confirm: Bestätigen
     satchel: Tasche
     hearts: Herzen
     gems: Funde
@@ -68,7 +63,6 @@ languages:
     berries: Beeren
     eat-berry: Eine Beere essen und heilen
     buy-berry: 25 Münzen gegen eine Beere
-    back: Zurück
     leave: Zurück zur Karte
     erase-ask: Alle Leuchtfeuer, Edelsteine und Münzen vergessen?
     cleared: Es brennt!

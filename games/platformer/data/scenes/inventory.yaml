@@ -28,4 +28,4 @@ entities:
       items:
         - { text: eat-berry, do: { signal: eat } }
         - { text: buy-berry, do: { signal: buy } }
-        - { text: back, do: pop }
+        - { text: ui.back, do: pop }

@@ -16,9 +16,6 @@ languages:
     action.fire: Fire
     action.start: Start
     action.graph: Network graph
-    play: Play
-    back: Back
-    cancel: Cancel
     online: Play online
     name: Your name
     address: Server address
@@ -91,9 +88,6 @@ languages:
     action.fire: Feuer
     action.start: Start
     action.graph: Netzwerkdiagramm
-    play: Spielen
-    back: Zurück
-    cancel: Abbrechen
     online: Online spielen
     name: Dein Name
     address: Serveradresse

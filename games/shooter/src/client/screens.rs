@@ -20,7 +20,7 @@ impl Module for Title {
                 ui.prompt(FIRE, cx.tr("help")).align_self(Align::Center);
                 Ok(())
             })
-            .item("play", |cx| cx.switch_scene("flight"))
+            .item("ui.play", |cx| cx.switch_scene("flight"))
             .item("online", |cx| cx.switch_scene("hangar"))
             .options(OptionsMenu::new())
             .quit();
@@ -32,7 +32,7 @@ impl Module for Title {
     /// the same at every frame rate.
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
         if cx.input().pressed(START) {
-            let is_play = cx.ui().focused().is_none_or(|name| name == cx.tr("play").to_string());
+            let is_play = cx.ui().focused().is_none_or(|name| name == cx.tr("ui.play").to_string());
             if cx.journal_mut().observe("play has the focus", || is_play)? {
                 cx.switch_scene("flight")?;
             }

@@ -58,15 +58,7 @@ impl Table {
     }
 
     fn text(&self, key: &str) -> String {
-        let (cx, stock) =
-            (self.game.cx(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/ui/texts"));
-        if !key.starts_with("ui.") {
-            return cx.tr(key).to_string();
-        }
-        let mut texts = Translations::new();
-        texts.merge(&engine::i18n::TranslationFile::open_all(stock).unwrap());
-        texts.set_language(cx.i18n().language().code()).unwrap();
-        texts.text(key).to_string()
+        self.game.cx().tr(key).to_string()
     }
 
     #[track_caller]
@@ -108,7 +100,7 @@ impl Table {
 fn tour(language: &str, size: (u32, u32)) {
     let mut table = Table::new(language, size);
     assert_eq!(table.game.screenshot().unwrap().width(), size.0);
-    table.check("play");
+    table.check("ui.play");
     table.click("ui.options");
     for tab in ["ui.video", "ui.audio", "ui.controls", "ui.language", "ui.appearance"] {
         table.click(tab);
@@ -116,7 +108,7 @@ fn tour(language: &str, size: (u32, u32)) {
     }
     table.click("ui.back");
 
-    table.click("play");
+    table.click("ui.play");
     table.game.tap(Key::Escape).unwrap();
     table.check("ui.paused");
     table.click("ui.main_menu");
@@ -164,7 +156,7 @@ fn tour(language: &str, size: (u32, u32)) {
     table.rooms.drain();
     table.run(5);
     table.check("why.stopped");
-    table.click("back");
+    table.click("ui.back");
     assert_eq!(table.scene(), "title");
 }
 

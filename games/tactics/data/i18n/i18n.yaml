@@ -67,7 +67,6 @@ languages:
     raider: "{class} {n}"
     rename: Rename
     continue: Continue
-    main-menu: Main menu
     rename.tip: Give this ship a name of your own
     corvette: Corvette
     corvette.about: Fast. It can move on after firing.
@@ -173,7 +172,6 @@ languages:
     raider: "{class} {n}"
     rename: Umbenennen
     continue: Weiter
-    main-menu: Hauptmenü
     rename.tip: Gib diesem Schiff einen eigenen Namen
     corvette: Korvette
     corvette.about: Schnell. Kann nach dem Feuern weiterziehen.
@@ -279,7 +277,6 @@ languages:
     raider: "{class} {n}"
     rename: Переименовать
     continue: Дальше
-    main-menu: Главное меню
     rename.tip: Дайте кораблю своё имя
     corvette: Корвет
     corvette.about: Быстр. Может двигаться после выстрела.
@@ -385,7 +382,6 @@ languages:
     raider: 敵{class}{n}
     rename: 名前を変更
     continue: 次へ
-    main-menu: メインメニュー
     rename.tip: この艦に好きな名前を付けられます
     corvette: コルベット
     corvette.about: 高速。攻撃の後も移動できる。
@@ -491,7 +487,6 @@ languages:
     raider: 敌{class}{n}
     rename: 重命名
     continue: 继续
-    main-menu: 主菜单
     rename.tip: 为这艘舰船起个名字
     corvette: 轻护舰
     corvette.about: 速度快，开火后仍可移动。
@@ -597,7 +592,6 @@ languages:
     raider: "{class} {n}"
     rename: إعادة التسمية
     continue: متابعة
-    main-menu: القائمة الرئيسية
     rename.tip: اختر اسمًا لهذه السفينة
     corvette: فرقيطة
     corvette.about: سريعة، ويمكنها التحرك بعد إطلاق النار.

@@ -78,7 +78,7 @@ fn ending(cx: &mut Cx, ui: &mut Ui) -> Result {
                 });
             }
         });
-        if ui.button(cx.tr("main-menu")).primary().clicked() {
+        if ui.button(cx.tr("ui.main_menu")).primary().clicked() {
             cx.submit(&Go::Title);
         }
     });

@@ -2,10 +2,11 @@
 
 use engine_audio::{Audio, Bus};
 use engine_core::{Cx, Result};
+use engine_i18n::I18nCx;
 
 use crate::{
     Ui,
-    screens::texts::{KeyBuffer, percent, text, text_or},
+    screens::texts::{KeyBuffer, percent, text_or},
 };
 
 pub(super) fn page(cx: &mut Cx, ui: &mut Ui, key: &mut KeyBuffer) -> Result {
@@ -20,7 +21,7 @@ pub(super) fn page(cx: &mut Cx, ui: &mut Ui, key: &mut KeyBuffer) -> Result {
         }
     }
     let mut muted = audio.is_muted(Bus::MASTER);
-    if ui.switch(text(cx, "ui.audio.mute"), &mut muted).changed() {
+    if ui.switch(cx.tr("ui.audio.mute"), &mut muted).changed() {
         cx.service_mut::<Audio>()?.bus(Bus::MASTER).set_muted(muted);
     }
     if let Some((bus, volume)) = changed {

@@ -1,17 +1,18 @@
 //! The controls tab: a row for each action, and a cell for each of its bindings.
 
 use engine_core::{Cx, Result};
+use engine_i18n::I18nCx;
 use engine_input::{ActionInfo, Binding, InputCx};
 
 use super::{
-    labels::{action_name, binding_name},
+    labels::action_name,
     rebinding::{Cell, Rebind},
 };
 use crate::{
     Align, Ui,
     screens::{
         dialog::Question,
-        texts::{KeyBuffer, percent, text},
+        texts::{KeyBuffer, percent},
     },
 };
 
@@ -28,7 +29,7 @@ impl Controls {
         let players = cx.input().players();
         self.player = self.player.min(players.saturating_sub(1));
         if players > 1 {
-            let names = (0..players).map(|n| (n, text(cx, "ui.controls.player").arg(n + 1)));
+            let names = (0..players).map(|n| (n, cx.tr("ui.controls.player").arg(n + 1)));
             ui.dropdown("", &mut self.player, names);
         }
         if let Some(cell) = self.table(cx, ui) {
@@ -36,7 +37,7 @@ impl Controls {
         }
         let mut zone = cx.input().dead_zone();
         let caption = percent(cx, zone);
-        let slider = ui.slider(text(cx, "ui.controls.dead_zone"), &mut zone, 0.0..=0.9);
+        let slider = ui.slider(cx.tr("ui.controls.dead_zone"), &mut zone, 0.0..=0.9);
         if slider.step(0.05).caption(caption).changed() {
             cx.input_mut().set_dead_zone(zone.clamp(0.0, 0.9))?;
         }
@@ -57,7 +58,7 @@ impl Controls {
         ui.grid(columns as u16, |ui| {
             ui.label("");
             for (_, key, cells) in devices {
-                ui.note(text(cx, key)).centered().span(cells as u16);
+                ui.note(cx.tr(key)).centered().span(cells as u16);
             }
             for info in actions() {
                 let action = info.action();
@@ -67,7 +68,7 @@ impl Controls {
                     for _ in 0..cells {
                         let old = bound.next();
                         let button = match old {
-                            Some(binding) => ui.button(binding_name(cx, binding)),
+                            Some(binding) => ui.button(cx.input().label(binding)),
                             None => ui.button("–").muted(),
                         };
                         if button.clicked() {
@@ -92,7 +93,7 @@ impl Controls {
             self.rebind = None;
         }
         if self.asks_to_reset {
-            let (title, message) = (text(cx, "ui.reset"), text(cx, "ui.controls.reset_ask"));
+            let (title, message) = (cx.tr("ui.reset"), cx.tr("ui.controls.reset_ask"));
             let answer = Question::risking("ui.yes").ask(cx, ui, title, message);
             self.asks_to_reset = answer.is_none();
             if answer == Some(true) {

@@ -12,15 +12,11 @@ use std::{cell::RefCell, rc::Rc};
 
 use engine_audio::Audio;
 use engine_core::{Cx, Module, ModuleInfo, Result, Setup};
-use engine_i18n::Translations;
+use engine_i18n::I18nCx;
 use engine_input::Input;
 use engine_platform::Window;
 
-use super::{
-    Content,
-    dialog::footer,
-    texts::{KeyBuffer, text},
-};
+use super::{Content, dialog::footer, texts::KeyBuffer};
 use crate::{Ui, UiSetup};
 
 /// A built-in tab of the [`OptionsMenu`].
@@ -55,9 +51,7 @@ impl OptionsTab {
             Self::Controls => cx
                 .try_service::<Input>()
                 .is_some_and(|input| input.actions().any(|action| action.is_rebindable())),
-            Self::Language => {
-                cx.try_service::<Translations>().is_some_and(|game| game.languages().len() > 1)
-            }
+            Self::Language => cx.i18n().languages().len() > 1,
             Self::Appearance => true,
         }
     }
@@ -136,8 +130,8 @@ impl OptionsMenu {
     }
 
     fn ui(&mut self, cx: &mut Cx, ui: &mut Ui) -> Result {
-        ui.menu(text(cx, "ui.options")).width(1040.0).height(640.0).show(|ui| {
-            let titles = self.tabs.iter().map(|tab| text(cx, &tab.title));
+        ui.menu(cx.tr("ui.options")).width(1040.0).height(640.0).show(|ui| {
+            let titles = self.tabs.iter().map(|tab| cx.tr(&tab.title));
             ui.tabs(&mut self.current, titles.enumerate());
             ui.keyed(self.current, |ui| {
                 ui.scroll(|ui| self.page(cx, ui)).grow();
@@ -145,7 +139,7 @@ impl OptionsMenu {
             let stock = self.tabs.get(self.current).and_then(|tab| tab.stock);
             footer(cx, ui, |cx, ui| {
                 let resets = matches!(stock, Some(OptionsTab::Video | OptionsTab::Controls));
-                if resets && ui.button(text(cx, "ui.reset")).clicked() {
+                if resets && ui.button(cx.tr("ui.reset")).clicked() {
                     match stock {
                         Some(OptionsTab::Video) => video::reset(cx),
                         _ => self.controls.offer_reset(),

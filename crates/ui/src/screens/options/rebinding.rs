@@ -1,14 +1,15 @@
 //! Changing one binding: waiting for a press, and settling what it clashes with.
 
 use engine_core::{Cx, Result};
+use engine_i18n::I18nCx;
 use engine_input::{Action, Binding, Conflict, InputCx, Rebinding, SavedBindings};
 
-use super::labels::{action_name, binding_name};
+use super::labels::action_name;
 use crate::{
     Ui,
     screens::{
         dialog::{DIALOG_WIDTH, Question},
-        texts::{KeyBuffer, text},
+        texts::KeyBuffer,
     },
 };
 
@@ -93,20 +94,20 @@ impl Rebind {
         let Cell { action, pad, old, .. } = self.cell;
         ui.menu(action_name(cx, key, action)).width(DIALOG_WIDTH).show(|ui| {
             let request = if pad { "ui.controls.press_pad" } else { "ui.controls.press_key" };
-            ui.label(text(cx, request)).centered();
+            ui.label(cx.tr(request)).centered();
             if let Some(old) = old {
-                let old = binding_name(cx, old);
-                ui.note(text(cx, "ui.controls.remove_hint").arg(&old)).centered();
+                let old = cx.input().label(old);
+                ui.note(cx.tr("ui.controls.remove_hint").arg(&old)).centered();
             }
-            ui.note(text(cx, "ui.controls.waiting").arg(seconds_left.ceil() as u32)).centered();
+            ui.note(cx.tr("ui.controls.waiting").arg(seconds_left.ceil() as u32)).centered();
         });
     }
 
     fn ask_to_remove(&self, cx: &mut Cx, ui: &mut Ui, key: &mut KeyBuffer, old: Binding) -> bool {
         let Cell { player, action, .. } = self.cell;
         let answer = {
-            let name = binding_name(cx, old);
-            let message = text(cx, "ui.controls.remove_ask").arg(&name);
+            let name = cx.input().label(old);
+            let message = cx.tr("ui.controls.remove_ask").arg(&name);
             let title = action_name(cx, key, action);
             Question::risking("ui.controls.remove").ask(cx, ui, title, message)
         };
@@ -130,18 +131,18 @@ impl Rebind {
         let can_take = !conflicts.iter().any(is_fixed);
         let (mut takes, mut shares, mut cancels) = (false, false, false);
         ui.menu(action_name(cx, key, self.cell.action)).width(DIALOG_WIDTH).show(|ui| {
-            let name = binding_name(cx, binding);
-            ui.label(text(cx, "ui.controls.conflict").arg(&name)).centered();
+            let name = cx.input().label(binding);
+            ui.label(cx.tr("ui.controls.conflict").arg(&name)).centered();
             for conflict in conflicts {
                 ui.label(action_name(cx, key, conflict.action)).bold().centered();
                 if conflict.player != self.cell.player {
-                    ui.note(text(cx, "ui.controls.player").arg(conflict.player + 1)).centered();
+                    ui.note(cx.tr("ui.controls.player").arg(conflict.player + 1)).centered();
                 }
             }
             ui.space(8.0);
-            takes = can_take && ui.button(text(cx, "ui.controls.take")).primary().clicked();
-            shares = ui.button(text(cx, "ui.controls.share")).clicked();
-            cancels = ui.button(text(cx, "ui.cancel")).clicked() || ui.back();
+            takes = can_take && ui.button(cx.tr("ui.controls.take")).primary().clicked();
+            shares = ui.button(cx.tr("ui.controls.share")).clicked();
+            cancels = ui.button(cx.tr("ui.cancel")).clicked() || ui.back();
         });
         for conflict in conflicts.iter().filter(|_| takes) {
             cx.input_mut().rebind(conflict.player, conflict.action, Some(conflict.binding), None);

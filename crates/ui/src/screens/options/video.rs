@@ -3,15 +3,13 @@
 use std::{fmt, time::Duration};
 
 use engine_core::{Cx, glam::UVec2};
+use engine_i18n::I18nCx;
 use engine_platform::{Monitor, VideoOptions, Window, WindowCx, WindowMode};
 
 use super::including;
 use crate::{
     Ui,
-    screens::{
-        dialog::Question,
-        texts::{percent, text},
-    },
+    screens::{dialog::Question, texts::percent},
 };
 
 const TRIAL: Duration = Duration::from_secs(15);
@@ -54,8 +52,8 @@ impl Video {
         let mut changed = None;
 
         let mut mode = now.mode();
-        let modes = MODES.map(|(mode, key)| (mode, text(cx, key)));
-        if ui.dropdown(text(cx, "ui.video.mode"), &mut mode, modes).changed() {
+        let modes = MODES.map(|(mode, key)| (mode, cx.tr(key)));
+        if ui.dropdown(cx.tr("ui.video.mode"), &mut mode, modes).changed() {
             changed = Some(now.clone().with_mode(mode));
         }
 
@@ -64,7 +62,7 @@ impl Video {
             let mut name = monitor.map(|monitor| &*monitor.name);
             let names = self.monitors.iter().map(|monitor| &*monitor.name);
             let choices = or_else(cx, "ui.video.primary", names, |name| name);
-            if ui.dropdown(text(cx, "ui.video.monitor"), &mut name, choices).changed() {
+            if ui.dropdown(cx.tr("ui.video.monitor"), &mut name, choices).changed() {
                 changed = Some(now.clone().with_monitor(name));
             }
         }
@@ -75,7 +73,7 @@ impl Video {
             let fits = |size: &UVec2| monitor.is_none_or(|monitor| size.cmple(monitor.size).all());
             let usual = SIZES.into_iter().map(UVec2::from).filter(fits);
             let sizes = including(usual, size).map(|size| (size, Size(size)));
-            if ui.dropdown(text(cx, "ui.video.size"), &mut size, sizes).changed() {
+            if ui.dropdown(cx.tr("ui.video.size"), &mut size, sizes).changed() {
                 changed = Some(now.clone().with_size(size));
             }
         } else {
@@ -83,27 +81,27 @@ impl Video {
             let known = monitor.map_or(&[][..], |monitor| &monitor.resolutions);
             let mut chosen = now.resolution().filter(|size| is_free && known.contains(size));
             let choices = or_else(cx, "ui.video.desktop", known.iter().copied(), Size);
-            let list = ui.dropdown(text(cx, "ui.video.resolution"), &mut chosen, choices);
+            let list = ui.dropdown(cx.tr("ui.video.resolution"), &mut chosen, choices);
             if list.enabled(is_free).changed() {
                 changed = Some(now.clone().with_resolution(chosen));
             }
         }
 
         let mut vsync = now.vsync();
-        if ui.switch(text(cx, "ui.video.vsync"), &mut vsync).changed() {
+        if ui.switch(cx.tr("ui.video.vsync"), &mut vsync).changed() {
             changed = Some(now.clone().with_vsync(vsync));
         }
 
         let mut cap = now.frame_cap();
         let caps = including(FRAME_CAPS.into_iter(), cap.unwrap_or(FRAME_CAPS[0]));
         let caps = or_else(cx, "ui.video.unlimited", caps, |cap| cap);
-        if ui.dropdown(text(cx, "ui.video.frame_cap"), &mut cap, caps).changed() {
+        if ui.dropdown(cx.tr("ui.video.frame_cap"), &mut cap, caps).changed() {
             changed = Some(now.clone().with_frame_cap(cap));
         }
 
         let mut scale = now.ui_scale();
         let scales = including(SCALES.into_iter(), scale).map(|scale| (scale, percent(cx, scale)));
-        if ui.dropdown(text(cx, "ui.video.ui_scale"), &mut scale, scales).changed() {
+        if ui.dropdown(cx.tr("ui.video.ui_scale"), &mut scale, scales).changed() {
             changed = Some(now.clone().with_ui_scale(scale));
         }
         changed
@@ -124,8 +122,8 @@ fn start_trial(cx: &mut Cx, options: VideoOptions) {
 pub(super) fn ask_to_keep(cx: &mut Cx, ui: &mut Ui) {
     let Some(seconds) = cx.try_service().and_then(Window::seconds_to_revert) else { return };
     let question = Question { yes: "ui.video.keep", no: Some("ui.video.revert"), danger: false };
-    let countdown = text(cx, "ui.video.reverting").arg(seconds.ceil() as u32);
-    match question.ask(cx, ui, text(cx, "ui.video.keep_ask"), countdown) {
+    let countdown = cx.tr("ui.video.reverting").arg(seconds.ceil() as u32);
+    match question.ask(cx, ui, cx.tr("ui.video.keep_ask"), countdown) {
         Some(true) => cx.window_mut().confirm_options(),
         Some(false) => cx.window_mut().revert_options(),
         None => {}
@@ -142,7 +140,7 @@ fn or_else<'a, T: Copy, D: fmt::Display>(
     std::iter::once(None).chain(values.map(Some)).map(move |value| {
         let shown = fmt::from_fn(move |f| match value {
             Some(value) => show(value).fmt(f),
-            None => fmt::Display::fmt(&text(cx, key), f),
+            None => fmt::Display::fmt(&cx.tr(key), f),
         });
         (value, shown)
     })

@@ -4,16 +4,13 @@ use std::time::SystemTime;
 
 use engine_core::{Cx, Module, ModuleId, ModuleInfo, Result, Setup};
 use engine_events::{EventsCx, EventsSetup};
-use engine_i18n::LanguageChanged;
+use engine_i18n::{I18nCx, LanguageChanged, Message};
 use engine_storage::{SaveFailed, Saved, StorageCx, StorageError, StoragePath};
 
 use super::{LoadSlot, SaveSlot, SaveSlots, Slot, State};
 use crate::{
     Align, Ui, UiCx, UiSetup,
-    screens::{
-        dialog::{Question, footer},
-        texts::{Text, text},
-    },
+    screens::dialog::{Question, footer},
 };
 
 /// What stands in front of the list.
@@ -76,7 +73,7 @@ impl SlotMenu {
             self.read_at = SystemTime::now();
         }
         let title = if self.saves { "ui.save" } else { "ui.load" };
-        ui.menu(text(cx, title)).width(720.0).show(|ui| {
+        ui.menu(cx.tr(title)).width(720.0).show(|ui| {
             let (mut chosen, mut deleted) = (None, None);
             ui.scroll(|ui| {
                 for slot in &self.list {
@@ -84,7 +81,7 @@ impl SlotMenu {
                         if self.slot_button(cx, ui, slot) {
                             chosen = Some(slot.clone());
                         }
-                        let delete = ui.button(text(cx, "ui.slot.delete")).flat();
+                        let delete = ui.button(cx.tr("ui.slot.delete")).flat();
                         if delete.enabled(slot.state != State::Empty).clicked() {
                             deleted = Some(slot.clone());
                         }
@@ -99,7 +96,7 @@ impl SlotMenu {
             }
             footer(cx, ui, |cx, ui| {
                 if self.has_saved {
-                    ui.label(text(cx, "ui.slot.saved")).color(cx.ui().theme().colors.accent);
+                    ui.label(cx.tr("ui.slot.saved")).color(cx.ui().theme().colors.accent);
                 }
             });
         });
@@ -119,10 +116,10 @@ impl SlotMenu {
             let danger = cx.ui().theme().colors.danger;
             match &slot.state {
                 State::Whole { summary, .. } => ui.label(summary),
-                State::Empty => ui.label(text(cx, "ui.slot.empty")).muted(),
-                State::Damaged { .. } => ui.label(text(cx, "ui.slot.damaged")).color(danger),
-                State::Newer => ui.label(text(cx, "ui.slot.newer")).color(danger),
-                State::Unreadable(_) => ui.label(text(cx, "ui.slot.unreadable")).color(danger),
+                State::Empty => ui.label(cx.tr("ui.slot.empty")).muted(),
+                State::Damaged { .. } => ui.label(cx.tr("ui.slot.damaged")).color(danger),
+                State::Newer => ui.label(cx.tr("ui.slot.newer")).color(danger),
+                State::Unreadable(_) => ui.label(cx.tr("ui.slot.unreadable")).color(danger),
             };
         });
         let is_usable = self.saves || slot.state != State::Empty;
@@ -156,16 +153,16 @@ impl SlotMenu {
         let Some(dialog) = &self.dialog else { return };
         let answer = match dialog {
             Dialog::Overwrite(slot) => {
-                let message = text(cx, "ui.slot.overwrite_ask");
+                let message = cx.tr("ui.slot.overwrite_ask");
                 Question::risking("ui.slot.overwrite").ask(cx, ui, name(cx, slot), message)
             }
             Dialog::Delete(slot) => {
-                let message = text(cx, "ui.slot.delete_ask");
+                let message = cx.tr("ui.slot.delete_ask");
                 Question::risking("ui.slot.delete").ask(cx, ui, name(cx, slot), message)
             }
             Dialog::Restore(slot, saved) => {
                 let age = self.age(cx, *saved);
-                let message = text(cx, "ui.slot.restore_ask").arg(&age);
+                let message = cx.tr("ui.slot.restore_ask").arg(&age);
                 Question::offering("ui.slot.restore").ask(cx, ui, name(cx, slot), message)
             }
             Dialog::Refusal(slot) => {
@@ -174,10 +171,10 @@ impl SlotMenu {
                     State::Unreadable(reason) => reason,
                     _ => "ui.slot.lost",
                 };
-                Question::NOTICE.ask(cx, ui, name(cx, slot), text(cx, reason))
+                Question::NOTICE.ask(cx, ui, name(cx, slot), cx.tr(reason))
             }
             Dialog::Failure(reason) => {
-                Question::NOTICE.ask(cx, ui, text(cx, "ui.slot.failed"), text(cx, reason))
+                Question::NOTICE.ask(cx, ui, cx.tr("ui.slot.failed"), cx.tr(reason))
             }
         };
         let Some(agreed) = answer else { return };
@@ -202,18 +199,18 @@ impl SlotMenu {
     }
 
     /// An age needs no time zone and no calendar.
-    fn age<'a>(&self, cx: &'a Cx, saved: SystemTime) -> Text<'a> {
+    fn age<'a>(&self, cx: &'a Cx, saved: SystemTime) -> Message<'a> {
         match self.read_at.duration_since(saved).unwrap_or_default().as_secs() / 60 {
-            0 => text(cx, "ui.age.now"),
-            minutes @ ..60 => text(cx, "ui.age.minutes").arg(minutes),
-            minutes @ ..1440 => text(cx, "ui.age.hours").arg(minutes / 60),
-            minutes => text(cx, "ui.age.days").arg(minutes / 1440),
+            0 => cx.tr("ui.age.now"),
+            minutes @ ..60 => cx.tr("ui.age.minutes").arg(minutes),
+            minutes @ ..1440 => cx.tr("ui.age.hours").arg(minutes / 60),
+            minutes => cx.tr("ui.age.days").arg(minutes / 1440),
         }
     }
 }
 
-fn name<'a>(cx: &'a Cx, slot: &Slot) -> Text<'a> {
-    slot.number.map_or(text(cx, "ui.slot.auto"), |number| text(cx, "ui.slot.numbered").arg(number))
+fn name<'a>(cx: &'a Cx, slot: &Slot) -> Message<'a> {
+    slot.number.map_or(cx.tr("ui.slot.auto"), |number| cx.tr("ui.slot.numbered").arg(number))
 }
 
 impl Module for SlotMenu {

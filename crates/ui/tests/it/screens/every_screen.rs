@@ -66,7 +66,7 @@ fn tour(game: &mut Run, mut look: impl FnMut(&mut Run, &str)) {
     open(game, "ui.reset", 0, "reset");
     back(game);
     for (pressed, name) in [(Key::W, "clash"), (Key::Space, "remove")] {
-        open(game, "ui.binding.space", 0, "press");
+        open(game, "control.Space", 0, "press");
         game.tap(pressed).unwrap();
         open(game, "", 0, name);
         back(game);

@@ -1,6 +1,6 @@
 use engine_core::Launch;
 use engine_i18n::{I18nCx, TranslationFile};
-use engine_input::{Key, PadButton};
+use engine_input::{Action, InputCx, Key, PadButton};
 use engine_ui::prelude::*;
 
 use super::{Install, NewGame};
@@ -145,4 +145,21 @@ fn a_game_played_through_the_menus_replays_in_another_language_and_without_its_s
         replay.step().unwrap();
     }
     assert_eq!((replay.progress().shots, replay.state_hash()), (2, hash));
+}
+
+#[test]
+fn a_game_gets_the_built_in_texts_and_the_names_of_keys_in_the_players_language() {
+    let install = Install::new();
+    let mut game = install.run(&[]);
+    let mut texts_in = |code| {
+        game.cx_mut().i18n_mut().set_language(code).unwrap();
+        game.settle().unwrap();
+        let (cx, input) = (game.cx(), game.cx().input());
+        let (up, unbound) = (input.prompt(Action::UP), input.prompt(Action::new("unbound")));
+        assert_eq!((up.binding(), unbound.binding()), (Some(Key::Up.into()), None));
+        let (back, shortcut) = (cx.tr("ui.back"), input.label(Key::Space.ctrl()));
+        format!("{back}, {shortcut}, {}", cx.tr("absent").or("<{0}{1}>").arg(&up).arg(&unbound))
+    };
+    assert_eq!(texts_in("de"), "Zurück, Strg+Leertaste, <Pfeil hoch>");
+    assert_eq!(texts_in("en"), "Back, Ctrl+Space, <Up arrow>");
 }

@@ -50,7 +50,7 @@ impl Module for Screens {
 
 fn connecting(cx: &mut Cx, ui: &mut Ui) {
     ui.menu(cx.tr("connecting")).dim(false).show(|ui| {
-        if ui.button(cx.tr("cancel")).clicked() || ui.back() {
+        if ui.button(cx.tr("ui.cancel")).clicked() || ui.back() {
             cx.lobby_mut().disconnect();
         }
     });
@@ -89,7 +89,7 @@ impl Screens {
                 ui.note(failure);
             }
             ui.separator();
-            if ui.button(cx.tr("back")).clicked() || ui.back() {
+            if ui.button(cx.tr("ui.back")).clicked() || ui.back() {
                 cx.switch_scene("title")?;
             }
             Ok(())

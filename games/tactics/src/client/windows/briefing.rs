@@ -84,7 +84,7 @@ pub(in crate::client) fn outcome(cx: &mut Cx, ui: &mut Ui, winner: Side) -> Resu
         })
         .gap(4.0);
         ui.buttons(|ui| {
-            if ui.button(cx.tr("main-menu")).clicked() {
+            if ui.button(cx.tr("ui.main_menu")).clicked() {
                 cx.submit(&Go::Title);
             }
             if ui.button(cx.tr(onward)).primary().autofocus().clicked() {
