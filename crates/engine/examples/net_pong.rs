@@ -1,31 +1,32 @@
 //! Pong for two, online. One runs it with no flags and hosts; the other adds `--connect HOST`.
 //! The server moves the ball, and each player's own paddle answers at once.
-//! Try it on a bad link with `--set net.link.delay_ms=75 --set net.link.loss=0.05`.
+//! Try it on a bad link with `--set net.link.delay_ms=40 --set net.link.loss=0.05`.
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const FIELD: Vec2 = vec2(1920.0, 1080.0);
-const PADDLE: Vec2 = vec2(24.0, 180.0);
+const PADDLE: Vec2 = vec2(26.0, 190.0);
 const RADIUS: f32 = 16.0;
-const COLORS: [Color; 2] = [Color::GOLD, Color::SKY];
+const COLORS: [Color; 2] = [Color::hex(0xffc94d), Color::hex(0x5ccfff)];
+const TO_WIN: u32 = 7;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Ball;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Score([u32; 2]);
 
 #[derive(Serialize, Deserialize)]
-struct Bounced(u8);
+struct Hit {
+    at: Vec2,
+    seat: u8,
+    is_goal: bool,
+}
 
 /// What both ends agree on.
 fn protocol() -> Protocol {
-    Protocol::new(steer)
-        .seats(2)
-        .transform(0.25)
-        .component::<Ball>("ball")
-        .singleton::<Score>("score")
-        .event::<Bounced>("bounced")
+    let protocol = Protocol::new(steer).seats(2).transform(0.25).component::<Ball>("ball");
+    protocol.singleton::<Score>("score").event::<Hit>("hit")
 }
 
 /// Runs on the server, and ahead of it on the paddle's own client.
@@ -37,48 +38,56 @@ fn steer(step: &mut Step, push: &f32) {
 }
 
 /// Runs only on the server.
-struct Rules;
+#[derive(Default)]
+struct Rules {
+    ticks_to_serve: u32,
+}
 
 impl Module for Rules {
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        cx.world_mut().spawn((Ball, Transform::at(FIELD / 2.0), Velocity::new(vec2(700.0, 250.0))));
-        cx.on(|_, cx, &PlayerJoined { seat, .. }| {
+        cx.world_mut().spawn((Ball, Transform::at(FIELD / 2.0), Velocity::new(vec2(700.0, 0.0))));
+        cx.on(|rules, cx, &PlayerJoined { seat, .. }| {
             let x = if seat == 0 { 80.0 } else { FIELD.x - 80.0 };
             cx.world_mut().spawn((Controlled(seat), Transform::at(vec2(x, FIELD.y / 2.0))));
             cx.world_mut().set_singleton(Score::default());
+            rules.ticks_to_serve = 60;
             Ok(())
         });
         Ok(())
     }
 
     fn fixed_update(&mut self, cx: &mut Cx) -> Result {
-        let mut paddles = [None; 2];
-        for (&Controlled(seat), at) in cx.world().read::<(&Controlled, &Transform)>() {
-            paddles[usize::from(seat)] = Some(at.position);
+        self.ticks_to_serve = self.ticks_to_serve.saturating_sub(1);
+        if self.ticks_to_serve > 0 || cx.players().roster().present() < 2 {
+            return Ok(());
         }
-        let all_there = cx.players().roster().iter().all(|(_, player)| player.is_present());
-        let ([Some(left), Some(right)], true) = (paddles, all_there) else { return Ok(()) };
-
-        let (world, events) = cx.services::<(&mut World, &mut Events)>()?;
-        let mut scorer = None;
+        let (world, events, random) = cx.services::<(&mut World, &mut Events, &mut Random)>()?;
+        let mut paddles = [Vec2::ZERO; 2];
+        for (&Controlled(seat), at) in world.read::<(&Controlled, &Transform)>() {
+            paddles[usize::from(seat)] = at.position;
+        }
+        let old = world.singleton().filter(|Score(points)| !points.contains(&TO_WIN));
+        let Score(mut points) = old.copied().unwrap_or_default();
         for (Ball, at, speed) in world.query::<(&Ball, &mut Transform, &mut Velocity)>() {
             let (at, speed) = (&mut at.position, &mut speed.linear);
             *at += *speed * Time::TICK;
             if at.y < RADIUS || at.y > FIELD.y - RADIUS {
                 speed.y = speed.y.copysign(FIELD.y / 2.0 - at.y);
             }
-            let (seat, paddle) = if speed.x < 0.0 { (0, left) } else { (1, right) };
-            if (*at - paddle).abs().cmplt(PADDLE / 2.0 + RADIUS).all() {
-                *speed = vec2((-speed.x * 1.06).clamp(-1800.0, 1800.0), (at.y - paddle.y) * 7.0);
-                events.fire(Bounced(seat));
+            let seat = u8::from(speed.x > 0.0);
+            let paddle = paddles[usize::from(seat)];
+            if Circle::new(*at, RADIUS).touches_rect(Rect::from_center(paddle, PADDLE)) {
+                *speed = vec2((-speed.x * 1.07).clamp(-1800.0, 1800.0), (at.y - paddle.y) * 7.0);
+                events.fire(Hit { at: *at, seat, is_goal: false });
             } else if !(0.0..FIELD.x).contains(&at.x) {
-                (*at, *speed) = (FIELD / 2.0, vec2(700_f32.copysign(speed.x), 250.0));
-                scorer = Some(1 - usize::from(seat));
+                events.fire(Hit { at: *at, seat: 1 - seat, is_goal: true });
+                points[usize::from(1 - seat)] += 1;
+                self.ticks_to_serve = if points.contains(&TO_WIN) { 240 } else { 60 };
+                let slant = random.stream("serve").range(-350.0..350.0);
+                (*at, *speed) = (FIELD / 2.0, vec2(700_f32.copysign(speed.x), slant));
             }
         }
-        if let Some(seat) = scorer {
-            world.singleton_or_default::<Score>().0[seat] += 1;
-        }
+        *world.singleton_or_default() = Score(points);
         Ok(())
     }
 }
@@ -95,7 +104,6 @@ impl ConfigSection for Options {
 /// Runs on each player's machine.
 #[derive(Default)]
 struct Pong {
-    last_bounce: Option<(u8, u64)>,
     ended: Option<String>,
 }
 
@@ -104,15 +112,21 @@ impl Module for Pong {
         let game = GameVersion::new("pong", 1);
         let client = match cx.config::<Options>()?.connect {
             Some(address) => ClientModule::connect(protocol(), address, Login::new(game, "Guest")),
-            None => ClientModule::host(protocol(), game, |server| _ = server.add(Rules)),
+            None => ClientModule::host(protocol(), game, |server| _ = server.add(Rules::default())),
         };
         cx.add_child(client.input(|cx| cx.input().direction().y));
+        cx.add_child(PauseMenu::new().options(OptionsMenu::new()).quit());
         Ok(())
     }
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
-        cx.on(|pong, cx, &Bounced(seat)| {
-            pong.last_bounce = Some((seat, cx.tick()));
+        let sparks = ParticleEffect::new().speed(100.0..600.0).drag(2.0).size([14.0, 2.0]);
+        let sparks = cx.assets_mut().insert("sparks", sparks.additive(true));
+        let (bounce, goal) = (Sound::beep(440.0, 0.12), Sound::beep(165.0, 0.7));
+        cx.on(move |_, cx, &Hit { at, seat, is_goal }| {
+            let (sound, count) = if is_goal { (&goal, 160) } else { (&bounce, 20) };
+            cx.fire(Burst::new(sparks, at).count(count).tint(COLORS[usize::from(seat % 2)]));
+            cx.audio().play(Play::new(sound).pan(at.x / FIELD.x - 0.5));
             Ok(())
         });
         cx.on(|pong, _, ended: &SessionEnded| {
@@ -123,40 +137,53 @@ impl Module for Pong {
     }
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
-        g.clear(Color::hex(0x181425));
-        for dash in 0..18_u8 {
-            let top = vec2(FIELD.x / 2.0, 15.0 + 60.0 * f32::from(dash));
-            g.line(top, top + vec2(0.0, 30.0), 6.0, Color::hex(0x3a4466));
+        let (world, session, lines) = (cx.world(), cx.session(), Color::hex(0x343b6b));
+        g.rect(Rect::from_min_size(Vec2::ZERO, FIELD), Color::hex(0x1d2145))
+            .gradient(Color::hex(0x0d0f22));
+        g.line(vec2(FIELD.x / 2.0, 0.0), vec2(FIELD.x / 2.0, FIELD.y), 5.0, lines);
+        g.circle(FIELD / 2.0, 170.0, lines).outline(5.0);
+        let Score(points) = world.singleton().copied().unwrap_or_default();
+        for ((points, x), color) in points.iter().zip([800.0, 1120.0]).zip(COLORS) {
+            g.text(points, vec2(x, 120.0)).size(150.0).bold().color(color).centered();
         }
-        for (at, speed, by) in cx.world().read::<(&Transform, &Velocity, Option<&Controlled>)>() {
-            let at = at.position - speed.linear * Time::TICK * (1.0 - cx.alpha());
-            let Some(&Controlled(seat)) = by else {
-                g.circle(at, RADIUS, Color::WHITE);
-                continue;
-            };
-            let lit = self.last_bounce.is_some_and(|(by, when)| by == seat && cx.tick() < when + 8);
-            let color = if lit { Color::WHITE } else { COLORS[usize::from(seat % 2)] };
-            g.line(at - PADDLE * Vec2::Y / 2.0, at + PADDLE * Vec2::Y / 2.0, PADDLE.x, color);
-        }
-        if let Some(Score(points)) = cx.world().singleton() {
-            for ((points, x), color) in points.iter().zip([800.0, 1120.0]).zip(COLORS) {
-                g.text(format_args!("{points}"), vec2(x, 110.0))
-                    .size(140.0)
-                    .color(color)
-                    .centered();
+        for (entity, speed, by) in world.read::<(Entity, &Velocity, Option<&Controlled>)>() {
+            let Some(Transform { position, .. }) = cx.drawn_at(entity) else { continue };
+            if let Some(&Controlled(seat)) = by {
+                let (paddle, color) = (Rect::from_center(position, PADDLE), usize::from(seat % 2));
+                g.rect(paddle, COLORS[color]).rounded(13.0);
+                if session.seat() == Some(seat) {
+                    g.rect(paddle.expand(8.0), Color::WHITE).rounded(21.0).outline(3.0);
+                }
+            } else {
+                let tail = speed.linear.clamp_length_max(1800.0) * 0.1;
+                for age in (0..16).map(|step| step as f32 / 16.0) {
+                    let color = Color::WHITE.with_alpha(1.0 / (1.0 + age * 24.0));
+                    g.circle(position - tail * age, RADIUS * (1.0 - age), color);
+                }
             }
         }
-        let present = cx.session().roster().iter().filter(|(_, player)| player.is_present());
-        let waiting = (present.count() < 2).then_some("Waiting for the other player");
-        if let Some(notice) = self.ended.as_deref().or(waiting) {
-            g.text(notice, vec2(FIELD.x / 2.0, 800.0)).size(48.0).centered();
-        }
+        let notice = match (&self.ended, session.seat()) {
+            (Some(reason), _) => reason,
+            (_, None) => "Connecting…",
+            _ if session.roster().present() < 2 => "Waiting for the other player",
+            (_, Some(seat)) if points[usize::from(seat % 2)] == TO_WIN => "You win!",
+            _ if points.contains(&TO_WIN) => "You lose",
+            _ => "",
+        };
+        g.text(notice, vec2(FIELD.x / 2.0, 840.0)).size(56.0).wrap(1500.0).centered();
     }
 }
 
-fn main() -> Result {
+fn app() -> App {
     App::new("Pong")
         .flag("connect", "HOST", "pong.connect", "Join the player who hosts there")
         .flag("listen", "ADDR", "net.listen", "Host here; 0.0.0.0:7777 lets other machines in")
-        .run(Pong::default())
 }
+
+fn main() -> Result {
+    app().run(Pong::default())
+}
+
+#[cfg(test)]
+#[path = "../tests/examples/net_pong.rs"]
+mod tests;

@@ -31,6 +31,7 @@ pages! {
     storage: "storage.md",
     text: "text.md",
     tilemaps: "tilemaps.md",
+    tutorial: "tutorial.md",
     ui: "ui.md",
     view: "view.md",
     window: "window.md",

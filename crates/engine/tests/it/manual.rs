@@ -28,3 +28,19 @@ fn every_page_is_linked_and_has_its_samples_compiled() {
         }
     }
 }
+
+#[test]
+fn the_tutorials_steps_add_up_to_the_example_and_its_test() {
+    let (tutorial, example) = (read("../../docs/tutorial.md"), read("examples/breakout.rs"));
+    let blocks = tutorial.split("```rust,ignore\n").skip(1);
+    let mut steps: Vec<_> = blocks.map(|rest| rest.split_once("```").unwrap().0).collect();
+    assert!(read("tests/examples/breakout.rs").contains(steps.pop().unwrap()));
+    let (program, _) = example.split_once('\n').unwrap().1.split_once("\n#[cfg(test)]").unwrap();
+    assert_eq!(steps.join("\n"), program);
+}
+
+#[test]
+fn the_two_small_games_stay_small() {
+    assert!(read("examples/breakout.rs").lines().count() <= 150);
+    assert!(read("examples/net_pong.rs").lines().count() <= 200);
+}
