@@ -27,8 +27,9 @@ impl Run {
         self.range.start as usize..self.range.end as usize
     }
 
-    fn can_be_triangles(&self) -> bool {
-        self.primitive == Primitive::Triangles || self.range.len() <= SHORT_RUN
+    /// Whether it can share a call only with what lies right beside it, and is never copied.
+    fn stays_in_place(&self) -> bool {
+        self.kept || matches!(self.primitive, Primitive::Squares(_))
     }
 }
 
@@ -43,6 +44,7 @@ pub(crate) struct Batcher {
 impl Batcher {
     pub(crate) fn clear(&mut self) {
         self.geometry.quads.clear();
+        self.geometry.squares.clear();
         self.geometry.vertices.clear();
         self.geometry.indices.clear();
         self.runs.clear();
@@ -95,15 +97,15 @@ impl Batcher {
         for (count, pair) in runs.windows(2).enumerate() {
             let (last, run) = (&pair[0], &pair[1]);
             quads += last.range.len();
-            let fits = if first.kept || run.kept {
+            let fits = if first.stays_in_place() || run.stays_in_place() {
                 first.kept == run.kept
                     && run.primitive == primitive
                     && last.range.end == run.range.start
             } else {
                 match (primitive, run.primitive) {
-                    (Primitive::Quads, Primitive::Quads) => true,
                     (Primitive::Quads, Primitive::Triangles) => quads <= SHORT_RUN,
-                    (Primitive::Triangles, _) => run.can_be_triangles(),
+                    (Primitive::Triangles, Primitive::Quads) => run.range.len() <= SHORT_RUN,
+                    _ => true,
                 }
             };
             if !fits
@@ -127,7 +129,7 @@ impl Batcher {
         {
             return runs[0].span().start..runs[runs.len() - 1].span().end;
         }
-        let Geometry { quads, vertices, indices } = &mut self.geometry;
+        let Geometry { quads, vertices, indices, .. } = &mut self.geometry;
         if primitive == Primitive::Quads {
             let start = quads.len();
             runs.iter().for_each(|run| quads.extend_from_within(run.span()));

@@ -15,7 +15,7 @@ use crate::recorder::Recorder;
 use crate::shape::Shape;
 use crate::working_set::hash_of;
 use crate::{
-    Blend, Filter, Insets, Lights, MeshDraw, MeshVertex, NineSliceDraw, Particle, Picture,
+    Blend, Dot, Filter, Insets, Lights, MeshDraw, MeshVertex, NineSliceDraw, Particle, Picture,
     Renderer, Shader, ShapeDraw, SpriteDraw, SpritesDraw, Target, TiledDraw, Uniform,
 };
 
@@ -50,13 +50,21 @@ pub trait Draw: sealed::Sealed + Sized {
         SpriteDraw::new(recorder(self), picture.into(), position)
     }
 
-    /// Many sprites of one image: the quickest way to draw particles.
+    /// Many sprites of one image.
     fn sprites<I: IntoIterator<Item = Particle>>(
         &mut self,
         picture: impl Into<Picture>,
         particles: I,
     ) -> SpritesDraw<'_, I::IntoIter> {
         SpritesDraw::new(recorder(self), picture.into(), particles.into_iter())
+    }
+
+    /// Many upright, square sprites of one image: the quickest way to draw particles. They take
+    /// their layer, blend and filter from the `set_` calls.
+    fn dots(&mut self, picture: impl Into<Picture>, dots: impl IntoIterator<Item = Dot>) {
+        if let Some(recorder) = recorder(self) {
+            crate::dots::draw(recorder, picture.into(), dots.into_iter());
+        }
     }
 
     /// An image stretched over `rect`, all but its corners.

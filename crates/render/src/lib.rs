@@ -27,6 +27,7 @@ mod atlas;
 pub mod backend;
 mod batcher;
 mod cache;
+mod dots;
 mod draw;
 mod error;
 mod lights;
@@ -50,6 +51,7 @@ mod textures;
 mod window;
 mod working_set;
 
+pub use dots::Dot;
 pub use draw::Draw;
 pub use error::RenderError;
 pub use lights::Lights;

@@ -4,8 +4,8 @@ use engine_core::Color;
 use engine_spatial::Rect;
 use glam::{UVec2, Vec2};
 
-use crate::atlas::Atlas;
-use crate::backend::{Backend, DrawCall, Primitive, Quad, TextureId, Vertex};
+use crate::atlas::{Atlas, Region};
+use crate::backend::{Backend, DrawCall, Primitive, Quad, Square, SquareLook, TextureId, Vertex};
 use crate::batcher::Batcher;
 use crate::paint::{modulate, premultiply};
 use crate::pen::{Order, Pen, Surface, depth_of};
@@ -167,14 +167,11 @@ impl Recorder {
         }
         let Batcher { runs, geometry, .. } = &mut self.batcher;
         if let Some(run) = runs.last_mut() {
-            run.range.end = match run.primitive {
-                Primitive::Quads => geometry.quads.len(),
-                Primitive::Triangles => geometry.indices.len(),
-            } as u32;
+            run.range.end = geometry.len_of(run.primitive) as u32;
         }
     }
 
-    /// Makes ready for primitives to be appended to the geometry, and gives their colouring.
+    /// Makes ready for quads or triangles to be appended to the geometry, and gives their colouring.
     #[inline(always)]
     pub(crate) fn begin(
         &mut self,
@@ -193,7 +190,7 @@ impl Recorder {
         let key = RunKey(
             u64::from(order.layer as u32) | u64::from(order.depth) << 32,
             u64::from(texture.map_or(u32::MAX, |id| id.0))
-                | (primitive as u64) << 32
+                | u64::from(primitive == Primitive::Quads) << 32
                 | (filter as u64) << 40
                 | u64::from(blend == Blend::Multiply) << 48,
         );
@@ -214,10 +211,7 @@ impl Recorder {
         filter: Filter,
     ) {
         self.close_run();
-        let start = match primitive {
-            Primitive::Quads => self.batcher.geometry.quads.len(),
-            Primitive::Triangles => self.batcher.geometry.indices.len(),
-        };
+        let start = self.batcher.geometry.len_of(primitive);
         let state = self.pen.state(texture, blend, filter);
         let call = DrawCall { state, primitive, kept: false, range: start..start };
         self.batcher.push(self.pen.overlay, order, call);
@@ -256,6 +250,27 @@ impl Recorder {
     pub(crate) fn quads(&mut self, quads: impl Iterator<Item = Quad>) {
         let (all, pen) = (&mut self.batcher.geometry.quads, &self.pen);
         if pen.plain { all.extend(quads) } else { all.extend(quads.map(|quad| pen.place(quad))) }
+    }
+
+    /// Whether [`Self::squares`] may be used now.
+    pub(crate) fn takes_squares(&self) -> bool {
+        self.pen.plain && self.caching.is_none()
+    }
+
+    /// Draws squares as the pen stands, in a run of their own.
+    #[inline]
+    pub(crate) fn squares(&mut self, region: Region, squares: impl Iterator<Item = Square>) {
+        self.close_run();
+        let (pen, first) = (&self.pen, self.batcher.geometry.squares.len());
+        self.batcher.geometry.squares.extend(squares);
+        let look = SquareLook { source: region.source, adds: pen.blend == Blend::Add };
+        let call = DrawCall {
+            state: pen.state(Some(region.texture), pen.blend, pen.filter),
+            primitive: Primitive::Squares(look),
+            kept: false,
+            range: first..self.batcher.geometry.squares.len(),
+        };
+        self.batcher.push(pen.overlay, Order { layer: pen.layer, depth: pen.depth }, call);
     }
 
     /// Appends triangles, given in the current coordinates, after [`Self::begin`].

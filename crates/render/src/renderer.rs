@@ -5,7 +5,7 @@ use engine_resource::Handle;
 use engine_sprite::{Image, Scaling, ScreenFit};
 use glam::{UVec2, Vec2};
 
-use crate::backend::{Backend, Frame, Geometry, Pass, Quad, ShaderId, SoftwareBackend, Vertex};
+use crate::backend::{Backend, Frame, Geometry, Pass, ShaderId, SoftwareBackend};
 use crate::cache::Cache;
 use crate::paint::unpremultiply;
 use crate::pen::Pen;
@@ -116,6 +116,7 @@ impl Renderer {
         // Sorting can copy each primitive once.
         room(&mut batcher.geometry, 2);
         room(self.cache.geometry_mut(), 1);
+        grow(&mut batcher.geometry.squares, sprites);
         grow(&mut batcher.runs, sprites);
         grow(&mut batcher.states, sprites / 4);
         grow(&mut batcher.calls, sprites / 16);
@@ -197,10 +198,11 @@ impl Renderer {
         }
         self.screen.compose(&mut self.recorder);
         let Recorder { batcher, textures, .. } = &mut self.recorder;
-        let Geometry { quads, vertices, indices } = &batcher.geometry;
-        let geometry = quads.len() * size_of::<Quad>()
-            + vertices.len() * size_of::<Vertex>()
-            + indices.len() * 4;
+        let Geometry { quads, squares, vertices, indices } = &batcher.geometry;
+        let geometry = size_of_val(&quads[..])
+            + size_of_val(&squares[..])
+            + size_of_val(&vertices[..])
+            + size_of_val(&indices[..]);
         self.stats = RenderStats {
             draw_calls: batcher.calls.len(),
             rebuilt_batches: self.cache.rebuilt,

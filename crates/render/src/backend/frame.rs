@@ -1,5 +1,5 @@
-//! What a back end is asked to draw. Every colour here is premultiplied RGBA; one whose alpha is 0
-//! but whose channels are not adds light.
+//! What a back end is asked to draw. Every colour here but a [`Square`]'s is premultiplied RGBA;
+//! one whose alpha is 0 but whose channels are not adds light.
 
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use engine_spatial::{IRect, Rect};
 use glam::{Affine2, IVec2, UVec2, Vec2};
 
 use super::{ShaderId, TextureId};
+use crate::paint::premultiply;
 use crate::{Filter, Uniform};
 
 /// A parallelogram that shows a rectangle of a texture.
@@ -47,6 +48,45 @@ impl Quad {
     }
 }
 
+/// An upright square, one of many that share a [`SquareLook`]. It is less than half the size of a
+/// [`Quad`], and for such numbers the time goes to moving memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct Square {
+    /// Where it is, before the call's transform.
+    pub center: Vec2,
+    /// Its width and height.
+    pub side: f32,
+    /// What the texture is multiplied by, with straight alpha.
+    pub color: [u8; 4],
+}
+
+/// What the squares of one call have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SquareLook {
+    /// As [`Quad::source`].
+    pub source: [u16; 4],
+    /// Whether they add light: their alpha becomes 0 once it is multiplied in.
+    pub adds: bool,
+}
+
+impl Square {
+    /// The quad that draws the same.
+    #[inline]
+    pub fn quad(&self, look: SquareLook) -> Quad {
+        let [r, g, b, a] = premultiply(self.color.into());
+        Quad {
+            origin: self.center - self.side * 0.5,
+            x_axis: Vec2::new(self.side, 0.0),
+            y_axis: Vec2::new(0.0, self.side),
+            source: look.source,
+            color: [r, g, b, if look.adds { 0 } else { a }],
+        }
+    }
+}
+
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -68,10 +108,23 @@ pub struct Vertex {
 pub struct Geometry {
     /// For [`Primitive::Quads`].
     pub quads: Vec<Quad>,
+    /// For [`Primitive::Squares`]. None is ever kept.
+    pub squares: Vec<Square>,
     /// What the indices name.
     pub vertices: Vec<Vertex>,
     /// For [`Primitive::Triangles`], three each.
     pub indices: Vec<u32>,
+}
+
+impl Geometry {
+    /// The length of the array that this primitive's ranges are in.
+    pub(crate) fn len_of(&self, primitive: Primitive) -> usize {
+        match primitive {
+            Primitive::Quads => self.quads.len(),
+            Primitive::Squares(_) => self.squares.len(),
+            Primitive::Triangles => self.indices.len(),
+        }
+    }
 }
 
 /// The parts of the kept [`Geometry`] that changed since the back end last drew.
@@ -91,6 +144,8 @@ pub struct GeometryChanges {
 pub enum Primitive {
     /// [`Geometry::quads`].
     Quads,
+    /// [`Geometry::squares`].
+    Squares(SquareLook),
     /// [`Geometry::indices`].
     Triangles,
 }
@@ -140,7 +195,7 @@ impl DrawState {
     }
 }
 
-/// A run of quads or triangles with one state.
+/// A run of primitives with one state.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DrawCall {
@@ -150,7 +205,7 @@ pub struct DrawCall {
     pub primitive: Primitive,
     /// Whether that array is of [`Frame::kept`] rather than [`Frame::geometry`].
     pub kept: bool,
-    /// The quads or indices.
+    /// The quads, squares or indices.
     pub range: Range<usize>,
 }
 

@@ -13,7 +13,8 @@ mod software;
 use glam::UVec2;
 
 pub use frame::{
-    Composite, DrawCall, DrawState, Frame, Geometry, GeometryChanges, Pass, Primitive, Quad, Vertex,
+    Composite, DrawCall, DrawState, Frame, Geometry, GeometryChanges, Pass, Primitive, Quad,
+    Square, SquareLook, Vertex,
 };
 #[cfg(feature = "gl")]
 pub(crate) use gl::GlBackend;

@@ -2,6 +2,7 @@
 //! The renderer through its public API, on every back end that the build has.
 
 mod cached;
+mod dots;
 mod effects;
 mod game;
 mod screen;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 use glow::HasContext;
 
-use crate::backend::{DrawCall, Geometry, GeometryChanges, Primitive, Quad, Vertex};
+use crate::backend::{DrawCall, Geometry, GeometryChanges, Primitive, Quad, Square, Vertex};
 
 struct Buffer {
     id: glow::Buffer,
@@ -52,7 +52,7 @@ impl Buffer {
     }
 }
 
-/// An attribute's number of parts, their type, and its offset.
+/// An attribute's number of parts, their type, and its offset. One of no parts is a constant.
 type Attribute = (i32, u32, usize);
 
 const QUAD: [Attribute; 4] = [
@@ -60,6 +60,13 @@ const QUAD: [Attribute; 4] = [
     (4, glow::FLOAT, offset_of!(Quad, x_axis)),
     (4, glow::UNSIGNED_SHORT, offset_of!(Quad, source)),
     (4, glow::UNSIGNED_BYTE, offset_of!(Quad, color)),
+];
+
+const SQUARE: [Attribute; 4] = [
+    (2, glow::FLOAT, offset_of!(Square, center)),
+    (1, glow::FLOAT, offset_of!(Square, side)),
+    (0, glow::FLOAT, 0),
+    (4, glow::UNSIGNED_BYTE, offset_of!(Square, color)),
 ];
 
 const VERTEX: [Attribute; 4] = [
@@ -71,6 +78,7 @@ const VERTEX: [Attribute; 4] = [
 
 pub(super) struct Buffers {
     quads: Buffer,
+    squares: Buffer,
     vertices: Buffer,
     indices: Buffer,
     layout: glow::VertexArray,
@@ -84,13 +92,13 @@ impl Buffers {
             let (indices, layout) = (buffer()?, gl.create_vertex_array()?);
             gl.bind_vertex_array(Some(layout));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.id));
-            (0..4).for_each(|index| gl.enable_vertex_attrib_array(index));
-            Ok(Self { quads: buffer()?, vertices: buffer()?, indices, layout })
+            Ok(Self { quads: buffer()?, squares: buffer()?, vertices: buffer()?, indices, layout })
         }
     }
 
     pub(super) fn replace(&mut self, gl: &glow::Context, geometry: &Geometry) {
         self.quads.replace(gl, &geometry.quads);
+        self.squares.replace(gl, &geometry.squares);
         self.vertices.replace(gl, &geometry.vertices);
         self.indices.replace(gl, &geometry.indices);
     }
@@ -109,15 +117,14 @@ impl Buffers {
     pub(super) fn draw(&self, gl: &glow::Context, call: &DrawCall, as_points: bool) {
         let (first, count) = (call.range.start, call.range.len() as i32);
         // OpenGL 3.3 cannot start at an instance, so the attributes start there instead.
-        let (buffer, attributes, stride, start, divisor) = match call.primitive {
-            Primitive::Quads => (
-                &self.quads,
-                QUAD,
-                size_of::<Quad>(),
-                first * size_of::<Quad>(),
-                u32::from(!as_points),
-            ),
-            Primitive::Triangles => (&self.vertices, VERTEX, size_of::<Vertex>(), 0, 0),
+        let (buffer, attributes, stride) = match call.primitive {
+            Primitive::Quads => (&self.quads, QUAD, size_of::<Quad>()),
+            Primitive::Squares(_) => (&self.squares, SQUARE, size_of::<Square>()),
+            Primitive::Triangles => (&self.vertices, VERTEX, size_of::<Vertex>()),
+        };
+        let (start, divisor) = match call.primitive {
+            Primitive::Triangles => (0, 0),
+            _ => (first * stride, u32::from(!as_points)),
         };
         // SAFETY: the context is current. The call's range and indices lie within the geometry,
         // which these buffers hold.
@@ -125,6 +132,11 @@ impl Buffers {
             gl.bind_vertex_array(Some(self.layout));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.id));
             for (index, (parts, kind, offset)) in (0..).zip(attributes) {
+                if parts == 0 {
+                    gl.disable_vertex_attrib_array(index);
+                    continue;
+                }
+                gl.enable_vertex_attrib_array(index);
                 let normalized = kind == glow::UNSIGNED_BYTE;
                 gl.vertex_attrib_pointer_f32(
                     index,
@@ -136,12 +148,15 @@ impl Buffers {
                 );
                 gl.vertex_attrib_divisor(index, divisor);
             }
+            if let Primitive::Squares(look) = call.primitive {
+                gl.vertex_attrib_4_f32_slice(2, &look.source.map(f32::from));
+            }
             match call.primitive {
-                Primitive::Quads if as_points => gl.draw_arrays(glow::POINTS, 0, count),
-                Primitive::Quads => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
                 Primitive::Triangles => {
                     gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, first as i32 * 4)
                 }
+                _ if as_points => gl.draw_arrays(glow::POINTS, 0, count),
+                _ => gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count),
             }
         }
     }

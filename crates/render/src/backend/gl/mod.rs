@@ -186,7 +186,7 @@ impl GlBackend {
                 let offset = size.as_vec2() * scale / -2.0;
                 let to_clip = [scale.x, scale.y, offset.x, offset.y];
                 let texture_size = texture.map_or(UVec2::ONE, |it| it.size);
-                program.apply(gl, state, to_clip, texture_size, frame.uniforms_of(state));
+                program.apply(gl, call, to_clip, texture_size, frame.uniforms_of(state));
                 if call.kept { &self.kept } else { &self.streamed }.draw(
                     gl,
                     call,

@@ -10,11 +10,6 @@ SHARED vec4 engine_bounds;
 SHARED vec4 engine_color;
 
 #ifdef VERTEX
-layout(location = 0) in vec2 a_origin;
-layout(location = 1) in vec4 a_axes;
-layout(location = 2) in vec4 a_source;
-layout(location = 3) in vec4 a_color;
-
 uniform vec4 engine_matrix;
 uniform vec4 engine_shift;
 uniform vec4 engine_to_clip;
@@ -26,8 +21,8 @@ vec2 first_pixel(vec2 edge) {
 }
 
 void main() {
-    vec2 from = engine_matrix.xw * a_origin + engine_shift.xy + engine_shift.z;
-    vec2 to = engine_matrix.xw * (a_origin + a_axes.xw) + engine_shift.xy + engine_shift.z;
+    vec2 from = engine_matrix.xw * quad_origin() + engine_shift.xy + engine_shift.z;
+    vec2 to = engine_matrix.xw * (quad_origin() + quad_axes().xw) + engine_shift.xy + engine_shift.z;
     vec2 first = first_pixel(min(from, to));
     vec2 count = first_pixel(max(from, to)) - first;
     float side = max(max(count.x, count.y), 1.0);
@@ -43,7 +38,7 @@ void main() {
     engine_map = vec4(a_source.xy + (start - from) * texels, across * texels) * engine_texel_size.xyxy;
     engine_used = count / side;
     engine_bounds = vec4(a_source.xy + 0.5, a_source.xy + a_source.zw - 0.5) * engine_texel_size.xyxy;
-    engine_color = a_color * engine_tint;
+    engine_color = quad_color() * engine_tint;
 }
 #else
 uniform sampler2D engine_texture;

@@ -6,7 +6,7 @@
 use glam::{UVec2, Vec2};
 use glow::HasContext;
 
-use super::program::Program;
+use super::program::{Program, QUAD};
 use crate::RenderError;
 use crate::backend::{DrawCall, Frame, Primitive};
 
@@ -36,7 +36,7 @@ impl Points {
         let program = Program::new(
             gl,
             "the engine's shader",
-            &format!("#define VERTEX\n{fragment}"),
+            &format!("#define VERTEX\n{QUAD}{fragment}"),
             fragment,
         )?;
         Ok(Some(Self {
@@ -48,17 +48,25 @@ impl Points {
     /// Kept quads are left out, since looking at each would be a cost in every frame.
     pub(super) fn suit(&self, frame: &Frame<'_>, call: &DrawCall, target: UVec2) -> bool {
         let [scale_x, skew_y, skew_x, scale_y] = call.state.transform.matrix2.to_cols_array();
-        call.primitive == Primitive::Quads
-            && !call.kept
+        let fits = |width: f32, height: f32| {
+            let size = Vec2::new(width * scale_x, height * scale_y).abs();
+            size.x < MARGIN as f32 && (size.x - size.y).abs() <= size.x / 4.0
+        };
+        let (geometry, range) = (frame.geometry, call.range.clone());
+        !call.kept
             && call.range.len() >= FEWEST
             && call.state.shader.is_none()
             && (skew_x, skew_y) == (0.0, 0.0)
             && target.max_element() <= self.largest_target
-            && frame.geometry.quads[call.range.clone()].iter().all(|quad| {
-                let size = Vec2::new(quad.x_axis.x * scale_x, quad.y_axis.y * scale_y).abs();
-                (quad.x_axis.y, quad.y_axis.x) == (0.0, 0.0)
-                    && size.x < MARGIN as f32
-                    && (size.x - size.y).abs() <= size.x / 4.0
-            })
+            && match call.primitive {
+                Primitive::Quads => geometry.quads[range].iter().all(|quad| {
+                    (quad.x_axis.y, quad.y_axis.x) == (0.0, 0.0)
+                        && fits(quad.x_axis.x, quad.y_axis.y)
+                }),
+                Primitive::Squares(_) => {
+                    geometry.squares[range].iter().all(|square| fits(square.side, square.side))
+                }
+                Primitive::Triangles => false,
+            }
     }
 }

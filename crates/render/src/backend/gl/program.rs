@@ -5,8 +5,11 @@ use std::cell::RefCell;
 use glam::{UVec2, Vec2};
 use glow::HasContext;
 
-use crate::backend::{DrawState, Primitive};
+use crate::backend::{DrawCall, Primitive};
 use crate::{RenderError, Uniform};
+
+/// What a vertex shader for quads starts with.
+pub(super) const QUAD: &str = include_str!("quad.glsl");
 
 /// The stock shader or a custom one, for quads and for triangles.
 pub(super) struct Programs {
@@ -20,8 +23,8 @@ impl Programs {
         file: &str,
         effect: Option<&str>,
     ) -> Result<Self, RenderError> {
-        let program = |defines: &str| {
-            let vertex = format!("{defines}{}", include_str!("vertex.glsl"));
+        let program = |defines: &str, inputs: &str| {
+            let vertex = format!("{defines}{inputs}{}", include_str!("vertex.glsl"));
             let fragment = include_str!("fragment.glsl");
             let fragment = match effect {
                 Some(effect) => format!("{defines}#define CUSTOM\n{fragment}\n#line 1\n{effect}\n"),
@@ -29,13 +32,13 @@ impl Programs {
             };
             Program::new(gl, file, &vertex, &fragment)
         };
-        let quads = program("#define QUADS\n")?;
-        let triangles = program("").inspect_err(|_| quads.delete(gl))?;
+        let quads = program("#define QUADS\n", QUAD)?;
+        let triangles = program("", "").inspect_err(|_| quads.delete(gl))?;
         Ok(Self { quads, triangles })
     }
 
     pub(super) fn get(&self, primitive: Primitive) -> &Program {
-        if primitive == Primitive::Quads { &self.quads } else { &self.triangles }
+        if primitive == Primitive::Triangles { &self.triangles } else { &self.quads }
     }
 
     pub(super) fn delete(&self, gl: &glow::Context) {
@@ -53,8 +56,8 @@ struct CustomUniform {
 pub(super) struct Program {
     id: glow::Program,
     file: String,
-    /// Matrix, shift, to clip, tint and texel size.
-    stock: [Option<glow::UniformLocation>; 5],
+    /// Matrix, shift, to clip, tint, texel size and square.
+    stock: [Option<glow::UniformLocation>; 6],
     custom: Vec<CustomUniform>,
     /// Names that the game has been warned of.
     reported: RefCell<Vec<&'static str>>,
@@ -74,7 +77,7 @@ impl Program {
         })?;
         // SAFETY: the context is current, and `id` is a linked program of it.
         unsafe {
-            let stock = ["matrix", "shift", "to_clip", "tint", "texel_size"]
+            let stock = ["matrix", "shift", "to_clip", "tint", "texel_size", "square"]
                 .map(|name| gl.get_uniform_location(id, &format!("engine_{name}")));
             let custom = (0..gl.get_active_uniforms(id))
                 .filter_map(|index| gl.get_active_uniform(id, index))
@@ -98,12 +101,18 @@ impl Program {
     pub(super) fn apply(
         &self,
         gl: &glow::Context,
-        state: &DrawState,
+        call: &DrawCall,
         to_clip: [f32; 4],
         texture_size: UVec2,
         values: &[(&'static str, Uniform)],
     ) {
-        let [matrix, shift, clip, tint, texel_size] = self.stock.each_ref().map(Option::as_ref);
+        let [matrix, shift, clip, tint, texel_size, square] =
+            self.stock.each_ref().map(Option::as_ref);
+        let (is_square, adds) = match call.primitive {
+            Primitive::Squares(look) => (true, look.adds),
+            _ => (false, false),
+        };
+        let state = &call.state;
         let Vec2 { x, y } = state.transform.translation;
         // SAFETY: the context is current; each location is of this program, and gets its own type.
         unsafe {
@@ -113,6 +122,7 @@ impl Program {
             gl.uniform_4_f32_slice(clip, &to_clip);
             gl.uniform_4_f32_slice(tint, &state.tint.map(|channel| f32::from(channel) / 255.0));
             gl.uniform_2_f32_slice(texel_size, &texture_size.as_vec2().recip().to_array());
+            gl.uniform_2_f32(square, is_square.into(), (!adds).into());
         }
         for uniform in &self.custom {
             let given = values.iter().rev().find(|(name, _)| *name == uniform.name);

@@ -71,6 +71,13 @@ impl Job {
                 Primitive::Quads => {
                     self.add_quads(&geometry.quads[call.range.clone()], state, scissor)
                 }
+                Primitive::Squares(look) => {
+                    let mut quads = [Quad::default(); 64];
+                    for squares in geometry.squares[call.range.clone()].chunks(quads.len()) {
+                        quads.iter_mut().zip(squares).for_each(|(to, it)| *to = it.quad(look));
+                        self.add_quads(&quads[..squares.len()], state, scissor);
+                    }
+                }
                 Primitive::Triangles => {
                     for triangle in geometry.indices[call.range.clone()].as_chunks::<3>().0 {
                         self.add_polygon(
