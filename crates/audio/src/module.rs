@@ -76,6 +76,11 @@ impl Module for AudioModule {
         cx.provide(audio)
     }
 
+    fn begin_frame(&mut self, cx: &mut Cx) -> Result {
+        cx.audio().skipping = cx.time().seek_target().is_some();
+        Ok(())
+    }
+
     fn end_frame(&mut self, cx: &mut Cx) -> Result {
         match cx.try_service::<Assets>() {
             Some(_) => {

@@ -80,6 +80,15 @@ impl Module for PhysicsModule {
         }
         cx.provide(physics)
     }
+
+    fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+        cx.on_config(|_, cx, config: PhysicsConfig| {
+            config.check()?;
+            cx.service_mut::<Physics>()?.gravity = Gravity(config.gravity);
+            Ok(())
+        });
+        Ok(())
+    }
 }
 
 #[derive(Default)]

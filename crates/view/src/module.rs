@@ -78,8 +78,7 @@ impl View {
     }
 
     fn advance(&mut self, cx: &mut Cx) {
-        let time = cx.time();
-        let dt = if time.is_paused() { 0.0 } else { cx.dt().min(0.1) * time.scale() };
+        let dt = cx.dt().min(0.1) * cx.time().pace();
         self.clocks.retain(|clock| clock.0.is_none_or(|scene| cx.owner_of(scene).is_some()));
         for scene in cx.scenes().stack().iter().map(|scene| Some(scene.module())).chain([None]) {
             match self.clocks.iter_mut().find(|clock| clock.0 == scene) {
@@ -135,6 +134,11 @@ impl Module for ViewModule {
     }
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+        cx.on_config(|_, cx, config: ViewConfig| {
+            let view = cx.service_mut::<View>()?;
+            (view.debug, view.motion.teleport_distance) = (config.debug, config.teleport_distance);
+            Ok(())
+        });
         cx.on(|module, cx, burst: &Burst| {
             let (view, assets, scenes) = cx.services::<(&mut View, &Assets, &Scenes)>()?;
             if module.enabled {

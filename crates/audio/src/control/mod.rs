@@ -46,6 +46,8 @@ pub struct Audio {
     owner: Option<Owner>,
     /// Handles that were played without being loaded, and have had their warning.
     warned: Vec<u64>,
+    /// A replay is seeking: nothing is heard, and only what lasts is started.
+    pub(crate) skipping: bool,
 }
 
 impl Audio {
@@ -71,6 +73,7 @@ impl Audio {
             queue: Queue::new(config.music_fade),
             owner: None,
             warned: Vec::with_capacity(64),
+            skipping: false,
         };
         audio.update();
         Ok((audio, mixer))
@@ -82,7 +85,8 @@ impl Audio {
     /// a loop, and then the oldest. If that is the new one, this returns [`Voice::NONE`].
     pub fn play(&mut self, sound: impl Into<Play>) -> Voice {
         let play = sound.into();
-        if self.vacant.len() <= QUEUE_SLOTS || !self.make_room(&play) {
+        let skipped = self.skipping && !play.looping && !play.source.is_streamed();
+        if skipped || self.vacant.len() <= QUEUE_SLOTS || !self.make_room(&play) {
             return Voice::NONE;
         }
         self.occupy(play).map_or(Voice::NONE, |slot| slot.voice)

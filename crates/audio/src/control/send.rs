@@ -25,7 +25,10 @@ impl Audio {
 
     pub(super) fn send(&mut self, assets: Option<&Assets>) {
         for (index, strip) in self.buses.iter_mut().enumerate() {
-            let controls = strip.controls();
+            let mut controls = strip.controls();
+            if self.skipping {
+                controls.gain = 0.0;
+            }
             if strip.sent != Some(controls) {
                 if self.link.commands.push(Command::Bus(index, controls)).is_err() {
                     return;

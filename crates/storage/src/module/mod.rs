@@ -63,6 +63,11 @@ impl StorageModule {
         Self { given: Some(storage) }
     }
 
+    /// The folder that the configuration gives this run's saves, whether or not it is in use.
+    pub fn folder(cx: &mut Cx) -> Result<PathBuf> {
+        Ok(location::choose(&cx.config()?, cx.launch()))
+    }
+
     fn open(&mut self, config: &StorageConfig, cx: &Cx) -> Storage {
         if !config.enabled || cx.launch().is_replay() {
             return Storage::in_memory();
