@@ -8,8 +8,9 @@ use engine_core::{
     AnyModule, Config, Error, Launch, Module, Result, Rng, Runtime, SignalsModule, SystemClock,
 };
 
+use crate::crash::{self, CrashConfig};
 use crate::flags::{Flags, Shorthand};
-use crate::{Harness, project, subsystems};
+use crate::{Harness, project, rewind, subsystems};
 
 /// A game's name, defaults and start-up modules.
 ///
@@ -114,6 +115,9 @@ impl App {
     }
 
     /// Runs the game until it quits, its window closes or a signal arrives.
+    ///
+    /// A panic leaves a crash report, and goes on. Seeking backwards in a replay starts the program
+    /// afresh, in place of this process.
     pub fn run(mut self, game: impl Module) -> Result {
         let arguments = self.arguments.take().unwrap_or_else(|| std::env::args_os().collect());
         let Some(flags) = Flags::parse(&self.name, &self.version, &self.shorthands, arguments)?
@@ -128,9 +132,27 @@ impl App {
         self.config
             .load_env(std::env::vars_os().filter_map(|(name, value)| text(name).zip(text(value))));
 
-        let mut runtime = self.with(SignalsModule::default()).with(game).build(&flags)?;
-        runtime.start()?;
-        let ended = runtime.run(&mut SystemClock::default());
+        // Asked now: once the file has been rebuilt, Linux no longer gives its name.
+        let program = std::env::current_exe();
+        let replay_flags = flags.for_replay(&self.shorthands);
+        let mut runtime = self.with(SignalsModule::default()).with(game).build(&flags, true)?;
+        #[cfg(feature = "input")]
+        if flags.number("ticks").is_none() {
+            script::end_with_it(&mut runtime);
+        }
+        let mut started = false;
+        let ended = crash::guard(&mut runtime, &replay_flags, |runtime| {
+            runtime.start()?;
+            started = true;
+            runtime.run(&mut SystemClock::default())
+        });
+        if !started {
+            return ended;
+        }
+        if let Some(wish) = runtime.cx_mut().rewind_mut().filter(|_| ended.is_ok()).cloned() {
+            drop(runtime);
+            return rewind::restart(&program?, &wish);
+        }
         ended.and(flags.path("report").map_or(Ok(()), |file| write_report(&mut runtime, file)))
     }
 
@@ -142,18 +164,25 @@ impl App {
         let flags = flags.ok_or_else(|| Error::msg("--help starts no game"))?;
         flags.apply(&self.shorthands, &mut self.config)?;
         let has_folder = self.config.is_set("storage.dir");
-        let mut runtime =
-            self.headless().set("storage.enabled", has_folder).with(game).build(&flags)?;
-        runtime.start()?;
-        Ok(Harness(runtime))
+        let app = self.headless().set("storage.enabled", has_folder).set("crash.enabled", false);
+        let mut harness = Harness(app.with(game).build(&flags, false)?);
+        harness.start()?;
+        harness.finish_seeking()?;
+        Ok(harness)
     }
 
-    fn build(mut self, flags: &Flags) -> Result<Runtime> {
+    fn build(mut self, flags: &Flags, owns_process: bool) -> Result<Runtime> {
         if let Some(file) = flags.path("config") {
             self.config.load_file(file)?;
         }
         flags.apply(&self.shorthands, &mut self.config)?;
+        if flags.path("report").is_some() {
+            self.config.set_default("loop.profile", "true");
+        }
         subsystems::ignore_absent(&mut self.config);
+        let may_resume = owns_process && flags.path("replay").is_some();
+        let resumed = may_resume.then(|| rewind::resume(&mut self.config)).flatten();
+        let black_box = self.config.section::<CrashConfig>()?.black_box();
 
         let headless = self.headless || flags.headless() || !cfg!(feature = "window");
         let scripted = self.config.is_set("input.script");
@@ -177,6 +206,12 @@ impl App {
         if let Some(file) = flags.path("replay") {
             launch = launch.replay(file);
         }
+        if let Some(tick) = resumed.or(flags.number("seek")) {
+            launch = launch.seek(tick);
+        }
+        if let Some(black_box) = black_box {
+            launch = launch.with_black_box(black_box);
+        }
         let mut runtime = Runtime::new(launch);
         subsystems::add(&mut runtime, self.modules);
         Ok(runtime)
@@ -188,4 +223,33 @@ fn write_report(runtime: &mut Runtime, file: &Path) -> Result {
     std::fs::write(file, json).map_err(|error| {
         Error::from(error).context(format!("cannot write the report {}", file.display()))
     })
+}
+
+#[cfg(feature = "input")]
+mod script {
+    use engine_core::{Cx, Module, ModuleInfo, Result, Runtime, order};
+    use engine_input::InputCx;
+
+    /// Ends a headless run with its script, since no player can take over.
+    pub(super) fn end_with_it(runtime: &mut Runtime) {
+        let launch = runtime.cx().launch();
+        if launch.is_headless() && launch.is_scripted() {
+            runtime.add(ScriptEnd);
+        }
+    }
+
+    struct ScriptEnd;
+
+    impl Module for ScriptEnd {
+        fn info(&self) -> ModuleInfo {
+            ModuleInfo::subsystem("script end").order(order::INPUT + 1).presentation()
+        }
+
+        fn begin_frame(&mut self, cx: &mut Cx) -> Result {
+            if cx.input_mut().feed().accepts_devices() {
+                cx.quit();
+            }
+            Ok(())
+        }
+    }
 }

@@ -70,6 +70,23 @@ impl Flags {
         self.0.get_one(name)
     }
 
+    /// The flags that a replay of this run needs as well, since a recording holds no configuration.
+    pub(crate) fn for_replay(&self, own: &[Shorthand]) -> Vec<String> {
+        let valued = own.iter().map(|flag| (flag.name, flag.value.is_some()));
+        let mut words = Vec::new();
+        for (name, has_value) in valued.chain(["data", "config", "set"].map(|name| (name, true))) {
+            for value in self.0.get_raw(name).into_iter().flatten() {
+                let value = value.to_string_lossy();
+                words.push(if has_value {
+                    format!("--{name}={value}")
+                } else {
+                    format!("--{name}")
+                });
+            }
+        }
+        words
+    }
+
     /// Puts `--set` and its shorthands into the configuration.
     pub(crate) fn apply(&self, own: &[Shorthand], config: &mut Config) -> Result {
         for pair in self.0.get_many::<String>("set").into_iter().flatten() {
@@ -120,6 +137,7 @@ fn command(own: &[Shorthand]) -> Command {
             file("record", "Record the run"),
             file("replay", "Replay a recording, and fail where it differs")
                 .conflicts_with_all(["input", "seed"]),
+            number("seek", "Start the replay at this tick").value_name("TICK").requires("replay"),
             file("report", "Write the run's figures as JSON"),
             file("config", "Read the configuration from this YAML file"),
             flag("set", "Set a configuration key")

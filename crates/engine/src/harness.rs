@@ -47,6 +47,35 @@ impl Harness {
             .ok_or_else(|| Error::msg(format!("still waiting after {limit} ticks")))
     }
 
+    /// Runs a replay up to this tick. To go back, start another harness with `--seek`.
+    pub fn seek(&mut self, tick: u64) -> Result {
+        if tick < self.cx().tick() {
+            return Err(Error::msg(format!(
+                "a harness cannot go back to tick {tick}; start another with --seek {tick}"
+            )));
+        }
+        self.cx_mut().seek(tick)?;
+        self.finish_seeking()
+    }
+
+    pub(crate) fn finish_seeking(&mut self) -> Result {
+        while self.is_running() && self.cx().time().seek_target().is_some() {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    /// Types a line into the console and runs one tick. It gives the replies, or fails with the
+    /// command's error.
+    pub fn console(&mut self, line: &str) -> Result<String> {
+        self.cx_mut().console_mut().run(line);
+        self.step()?;
+        let console = self.cx_mut().console_mut();
+        let replies: Vec<_> = std::iter::from_fn(|| console.take_reply()).collect();
+        let text = replies.iter().map(|reply| reply.text.as_str()).collect::<Vec<_>>().join("\n");
+        if replies.iter().any(|reply| reply.is_error) { Err(Error::msg(text)) } else { Ok(text) }
+    }
+
     /// Presses keys and actions, points and types; the next tick sees it.
     #[cfg(feature = "input")]
     pub fn input(&mut self) -> engine_input::Feed<'_> {

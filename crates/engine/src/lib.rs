@@ -9,11 +9,13 @@
 //! subsystem. Every subsystem is a Cargo feature, and a crate that also works alone.
 
 mod app;
+mod crash;
 mod flags;
 mod harness;
 #[cfg(doctest)]
 mod manual;
 mod project;
+mod rewind;
 mod subsystems;
 
 pub use app::App;
@@ -21,6 +23,8 @@ pub use app::App;
 pub use engine_audio as audio;
 pub use engine_core as core;
 pub use engine_core::{CountingAllocator, glam, serde, tracing, uuid};
+#[cfg(feature = "devtools")]
+pub use engine_devtools as devtools;
 #[cfg(feature = "ecs")]
 pub use engine_ecs as ecs;
 pub use engine_events as events;

@@ -10,6 +10,7 @@ macro_rules! pages {
 pages! {
     audio: "audio.md",
     config: "config.md",
+    devtools: "devtools.md",
     ecs: "ecs.md",
     events: "events.md",
     i18n: "i18n.md",

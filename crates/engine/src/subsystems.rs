@@ -42,6 +42,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_view::ViewModule);
     #[cfg(feature = "ui")]
     stock!(engine_ui::UiModule);
+    #[cfg(feature = "devtools")]
+    stock!(engine_devtools::DevtoolsModule);
     for (_, module) in given {
         runtime.add(module);
     }
@@ -56,6 +58,7 @@ fn take<M: Module + Default>(given: &mut Vec<(TypeId, AnyModule)>) -> AnyModule 
 pub(crate) fn ignore_absent(config: &mut Config) {
     let sections = [
         ("audio", cfg!(feature = "audio")),
+        ("devtools", cfg!(feature = "devtools")),
         ("ecs", cfg!(feature = "ecs")),
         ("i18n", cfg!(feature = "i18n")),
         ("input", cfg!(feature = "input")),

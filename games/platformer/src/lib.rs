@@ -1,6 +1,7 @@
 //! Emberfox, a platformer. Its scenes, prefabs and levels are files in `data/`; this code adds the
 //! few behaviours and modules that those files name.
 
+mod cheats;
 mod gauge;
 mod hero;
 mod hints;
@@ -53,6 +54,7 @@ impl Module for Game {
             .register("pause", menus::pause)
             .set_default("title");
         cx.add_child(progress::Keeper);
+        cx.add_child(cheats::Cheats);
         cx.add_child(sounds::Sounds::default());
         Ok(())
     }

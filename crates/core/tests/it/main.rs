@@ -8,6 +8,7 @@ mod modules;
 mod probe;
 mod replay;
 mod services;
+mod tools;
 mod values;
 
 #[global_allocator]

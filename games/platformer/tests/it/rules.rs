@@ -129,3 +129,16 @@ fn a_damaged_save_gives_way_to_the_one_before_or_to_a_new_game() {
         assert_eq!(progress(&game).coins, found);
     }
 }
+
+#[test]
+fn the_console_goes_to_a_level_and_moves_the_fox() {
+    let mut game = start(unseen(), "title");
+    assert!(game.console("heal").unwrap_err().to_string().contains("enter a level"));
+    assert!(game.console("scene levle1").unwrap_err().to_string().contains("level1"));
+    game.console("scene level1").unwrap();
+    reach(&mut game, "level1");
+    game.console("coins 40").unwrap();
+    game.console("warp 5 8").unwrap();
+    assert!(feet(&game).distance(vec2(88.0, 143.0)) < 2.0, "{}", feet(&game));
+    assert_eq!(progress(&game).coins, 40);
+}

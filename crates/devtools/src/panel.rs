@@ -1,0 +1,56 @@
+//! The open overlay: its frame, its tabs and the page.
+
+use engine_core::prelude::*;
+use engine_spatial::Rect;
+
+use crate::brush::{BLUE, BODY, Brush, NOTE, RAISED, cut};
+use crate::overlay::{Action, Overlay};
+use crate::pages::Page;
+use crate::transport;
+
+const MARGIN: f32 = 10.0;
+const TIMELINE: f32 = 34.0;
+
+pub(crate) fn draw(overlay: &Overlay, cx: &Cx, b: &mut Brush) {
+    let mut room = b.screen.expand(-MARGIN);
+    if cx.replay().is_some() {
+        let timeline = Rect::new(room.min.x, room.max.y - TIMELINE, room.width(), TIMELINE);
+        transport::draw_timeline(cx, b, timeline);
+        room.max.y -= TIMELINE + MARGIN;
+    }
+    let width: f32 = if overlay.page == Page::Console { 600.0 } else { 440.0 };
+    let panel = Rect::from_min_size(room.min, room.size().min(vec2(width, 700.0)));
+    b.panel(panel);
+
+    let mut rest = panel.expand(-MARGIN);
+    // The controls keep their places on a wider page.
+    let mut controls = cut(&mut rest, 24.0);
+    controls.max.x = controls.max.x.min(440.0);
+    transport::draw_controls(cx, b, controls);
+    cut(&mut rest, 4.0);
+    draw_tabs(overlay.page, b, cut(&mut rest, 30.0));
+    cut(&mut rest, MARGIN);
+
+    rest.max.y -= 22.0;
+    let keys = "F4 page     F5 pause     F6 step     F7 slower     F8 faster";
+    let help = format_args!("{} close     {keys}", overlay.key);
+    b.fitted(help, vec2(rest.min.x, rest.max.y + 8.0), rest.width(), NOTE.size(11.0));
+    match overlay.page {
+        Page::Frame => overlay.frame.draw(cx, b, rest),
+        Page::Modules => overlay.modules.draw(cx, b, rest),
+        Page::Entities => overlay.entities.draw(cx, b, rest),
+        Page::Console => overlay.console.draw(b, rest),
+    }
+}
+
+fn draw_tabs(current: Page, b: &mut Brush, row: Rect) {
+    b.fill(Rect::new(row.min.x, row.max.y - 1.0, row.width(), 1.0), RAISED);
+    for (place, page) in Page::ALL.into_iter().enumerate() {
+        let tab = Rect::new(row.min.x + place as f32 * 84.0, row.min.y, 84.0, row.height());
+        let is_lit = b.area(tab, Action::Open(page)) || page == current;
+        b.text(page.name(), tab.center(), if is_lit { BODY } else { NOTE }.size(13.0).centered());
+        if page == current {
+            b.fill(Rect::new(tab.min.x, tab.max.y - 2.0, tab.width(), 2.0), BLUE);
+        }
+    }
+}
