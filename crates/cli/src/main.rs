@@ -5,6 +5,8 @@ mod editor;
 mod i18n;
 mod inspect;
 mod map;
+mod new;
+mod package;
 mod storage;
 
 use std::process::ExitCode;
@@ -16,6 +18,8 @@ type Run = fn(&ArgMatches) -> Result;
 
 fn main() -> ExitCode {
     let commands: [(Command, Run); _] = [
+        (new::command(), new::run),
+        (package::command(), package::run),
         (inspect::command(), inspect::run),
         (map::command(), map::run),
         (storage::command(), storage::run),
@@ -23,7 +27,7 @@ fn main() -> ExitCode {
     ];
     let tool = Command::new("cargo-engine")
         .bin_name("cargo engine")
-        .about("Looks into a game's assets, saves and translations")
+        .about("Starts, checks and packages games, and looks into their files")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)

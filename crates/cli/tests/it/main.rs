@@ -6,7 +6,10 @@ mod editor;
 mod i18n;
 mod inspect;
 mod map;
+mod new;
+mod package;
 mod storage;
+mod templates;
 
 use std::{
     io::Write,
@@ -51,6 +54,7 @@ impl Desk {
         command
             .args(arguments)
             .current_dir(&self.0)
+            .env_remove("CARGO_TARGET_DIR")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

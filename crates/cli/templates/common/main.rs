@@ -1,0 +1,3 @@
+fn main() -> engine::core::Result {
+    game::app().run(game::Game::default())
+}
