@@ -1,5 +1,15 @@
-//! `cargo xtask soak`: the long runs, which are the examples named `soak_NAME` in any package.
+//! `cargo xtask soak`: the long runs, which are the examples named `soak_NAME` in any package, and
+//! the two that build outside the repository.
 
+mod outside;
+mod ship;
+mod windows;
+mod wine;
+mod yard;
+
+use std::time::Instant;
+
+use self::yard::Yard;
 use crate::Result;
 use crate::shell::{self, Workspace, cargo, list, text};
 
@@ -21,6 +31,15 @@ pub(crate) fn run(prefix: &str) -> Result {
                 shell::run(command.arg("--features").arg(features.join(",")))?;
                 ran = true;
             }
+        }
+    }
+    for (name, soak) in [("ship", ship::run as fn(&Yard) -> Result), ("windows", windows::run)] {
+        known.push(name);
+        if name.starts_with(prefix) {
+            let began = Instant::now();
+            soak(&Yard::prepare(&workspace)?)?;
+            eprintln!("The soak `{name}` passed in {} s.", began.elapsed().as_secs());
+            ran = true;
         }
     }
     match ran {
