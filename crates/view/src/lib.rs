@@ -18,6 +18,7 @@
 mod colliders;
 mod curtain;
 mod debug;
+mod drift;
 mod effects;
 mod lighting;
 mod module;

@@ -1,6 +1,7 @@
 //! Tests of what is drawn, by its pixels.
 #![allow(clippy::unwrap_used)]
 
+mod particles;
 mod tilemap;
 mod world;
 
