@@ -44,6 +44,8 @@ pub use engine_render as render;
 pub use engine_replication as replication;
 #[cfg(feature = "resource")]
 pub use engine_resource as resource;
+#[cfg(feature = "sandbox")]
+pub use engine_sandbox as sandbox;
 #[cfg(feature = "scene")]
 pub use engine_scene as scene;
 #[cfg(feature = "spatial")]
