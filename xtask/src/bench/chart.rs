@@ -27,7 +27,7 @@ fn block([x, y, width, height]: [f64; 4], fill: &str, opacity: f64) -> String {
 }
 
 fn legend() -> String {
-    let mut svg = label(0.0, 16.0, "start", "The peer's cost divided by ours");
+    let mut svg = label(8.0, 16.0, "start", "The peer's cost divided by ours");
     let keys =
         [(0.0, 12.0, AHEAD, "ahead"), (80.0, 12.0, BEHIND, "behind, or short of the target")];
     for (x, width, fill, words) in keys.into_iter().chain([(310.0, 3.0, INK, "target")]) {
@@ -65,8 +65,8 @@ pub(super) fn svg(rows: &[Row]) -> String {
         let (y, even, end) = (TOP + index as f64 * PITCH, x_of(1.0), x_of(ratio));
         let peer = row.peer.as_ref().map_or("", |(peer, _)| peer);
         let name = row.name.strip_suffix(&format!(".{peer}")).unwrap_or(&row.name);
-        svg += &label(0.0, y + 15.0, "start", name);
-        svg += &label(180.0, y + 15.0, "start", peer);
+        svg += &label(8.0, y + 15.0, "start", name);
+        svg += &label(185.0, y + 15.0, "start", peer);
         let fill = if row.misses() || ratio < 0.95 { BEHIND } else { AHEAD };
         svg += &block([even.min(end), y + 4.0, (end - even).abs().max(1.0), 13.0], fill, 1.0);
         let mut free = even.max(end);

@@ -1,4 +1,4 @@
-//! The `events` row: one frame in which a million events are fired and handled.
+//! The `events` row: one frame in which a million events are fired one by one, and handled.
 
 use std::hint::black_box;
 

@@ -1,6 +1,8 @@
 //! One second of 256 stereo voices, each with its own pitch and pan, beside kira. Both use
 //! four-point cubic interpolation and buffers of 512 frames; ours also runs its buses and limiter.
 
+mod floor;
+
 use std::f64::consts::TAU;
 
 use engine_audio::{Audio, AudioConfig, Play, Sound};
@@ -110,6 +112,6 @@ fn main() {
         time
     };
 
-    let [ours, kira] = harness::alternate(7, [&mut ours, &mut kira]);
-    Row { name: "mixer", unit: "ms", ours, peer: Some(("kira", kira)), floor: None }.print();
+    let [ours, kira, floor] = harness::alternate(7, [&mut ours, &mut kira, &mut floor::mixer()]);
+    Row { name: "mixer", unit: "ms", ours, peer: Some(("kira", kira)), floor: Some(floor) }.print();
 }

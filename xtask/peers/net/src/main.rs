@@ -3,6 +3,7 @@
 //! A quarter of them move, each on a circle, so that no path is a straight line, which would cost
 //! us nothing. Both sides send every tick, and positions to an eighth of a pixel: the peer as two
 //! `u16`, its smallest ordinary form. Neither has a transport; bytes are those of the messages.
+//! The peer's time is a turn of its app, so ours includes a turn of the engine's loop.
 
 use std::time::Duration;
 
@@ -63,7 +64,8 @@ mod ours {
                 .seats(CLIENTS as u8)
                 .transform(STEP)
                 .capacity(ENTITIES, 8);
-            let (mut world, mut bus) = (World::new(), Runtime::new(Launch::new("bench")));
+            let (mut world, mut bus) =
+                (World::new(), Runtime::new(Launch::new("bench").headless(true)));
             bus.add(EventsModule::default());
             bus.start().unwrap();
             let events = bus.cx_mut().events();
@@ -84,11 +86,12 @@ mod ours {
     impl Contender for Ours {
         fn tick(&mut self, tick: u32) -> (Duration, usize) {
             let Self { server, world, mail, .. } = self;
-            let events = self.bus.cx_mut().events();
             for (index, &entity) in self.entities.iter().enumerate().filter(|it| moves(it.0)) {
                 world.insert(entity, Transform::at(place(index, tick).into()));
             }
             let elapsed = harness::time(|| {
+                self.bus.step().unwrap();
+                let events = self.bus.cx_mut().events();
                 for (seat, (input, _)) in (0..).zip(&*mail).filter(|it| !it.1.0.is_empty()) {
                     server.receive(seat, input).unwrap();
                 }
@@ -97,7 +100,7 @@ mod ours {
                     |seat: u8, _, bytes: &[u8]| mail[usize::from(seat)].1.push(bytes.to_vec());
                 server.end_tick(world, send).unwrap();
             });
-            let mut bytes = 0;
+            let (events, mut bytes) = (self.bus.cx_mut().events(), 0);
             for ((client, seen), (input, messages)) in self.clients.iter_mut().zip(mail) {
                 for message in messages.drain(..) {
                     bytes += message.len();

@@ -1,13 +1,16 @@
 //! Updates and batches 100,000 particles, with gravity and with colour and size over life, beside
 //! macroquad-particles. None is born or dies meanwhile, since the peer's removal is quadratic.
 //!
-//! The peer updates and draws in one call, and a software GL would shade its vertices inside it. So
-//! its time is taken with a mesh of no triangles, which leaves the update and the upload. Before
-//! that, both sides draw a real frame, and must cover about as many pixels.
+//! The peer updates, uploads and draws in one call, and a software GL would shade its vertices
+//! inside it. So its time is taken with a mesh of no triangles, and ours with a back end that does
+//! the same upload. Before that, both sides draw a real frame, and must cover about as many pixels.
+
+mod upload;
 
 use std::time::Duration;
 
 use engine_core::glam;
+use engine_render::backend::{Backend, SoftwareBackend};
 use engine_render::{Draw, Renderer};
 use engine_resource::{Assets, Handle};
 use engine_scene::{Burst, ParticleArea, ParticleEffect, Spread};
@@ -18,6 +21,8 @@ use macroquad_particles::{
     ColorCurve, Curve, EmissionShape, Emitter, EmitterConfig, ParticleShape,
 };
 
+use crate::upload::Upload;
+
 const COUNT: usize = 100_000;
 /// The most that one of the peer's emitters holds.
 const PER_EMITTER: usize = 10_000;
@@ -26,6 +31,8 @@ const HEIGHT: f32 = 720.0;
 const LIFE: f32 = 1000.0;
 const SPEED: f32 = 1.0;
 const GRAVITY: f32 = 0.1;
+/// A round is long enough to hold the pass that our pool makes once a second.
+const FRAMES: u32 = 61;
 
 struct Ours {
     particles: Particles,
@@ -33,7 +40,7 @@ struct Ours {
 }
 
 impl Ours {
-    fn new() -> Self {
+    fn new(backend: impl Backend) -> Self {
         let size = glam::vec2(WIDTH, HEIGHT);
         let mut effect = ParticleEffect::default();
         (effect.capacity, effect.count) = (COUNT as u32, COUNT as u32);
@@ -43,21 +50,25 @@ impl Ours {
         effect.color = [0xffffff, 0xffff00, 0xff0000].map(engine_core::Color::hex).into();
         let mut particles = Particles::new(&effect);
         particles.burst(&Burst::new(Handle::NONE, size / 2.0));
-        let (mut assets, mut renderer) = (Assets::default(), Renderer::software(size.as_uvec2()));
+        let (mut assets, mut renderer) =
+            (Assets::default(), Renderer::new(Box::new(backend), size.as_uvec2()));
         Particles::add_stock_looks(&mut assets);
         renderer.sync(&assets).expect("the images fit");
         Self { particles, renderer }
     }
 
-    fn frame(&mut self) -> Duration {
-        harness::time(|| {
-            self.particles.update(1.0 / 60.0);
-            self.renderer.begin_frame();
-            self.renderer.clear(engine_core::Color::BLACK);
-            self.particles.draw(&mut self.renderer);
-            self.renderer.end_frame().expect("the frame is batched");
-        })
+    fn frame(&mut self) {
+        self.particles.update(1.0 / 60.0);
+        self.renderer.begin_frame();
+        self.renderer.clear(engine_core::Color::BLACK);
+        self.particles.draw(&mut self.renderer);
+        self.renderer.end_frame().expect("the frame is batched");
+        self.renderer.present(|_, _| {}).expect("the back end takes it");
     }
+}
+
+fn round(mut frame: impl FnMut()) -> Duration {
+    harness::time(|| (0..FRAMES).for_each(|_| frame())) / FRAMES
 }
 
 fn peer() -> Emitter {
@@ -89,7 +100,7 @@ fn coverage(pixels: &[u8]) -> f64 {
 }
 
 async fn measure() {
-    let mut ours = Ours::new();
+    let mut ours = Ours::new(SoftwareBackend::new());
     let mut emitters: Vec<Emitter> = (0..COUNT / PER_EMITTER).map(|_| peer()).collect();
     next_frame().await;
     clear_background(BLACK);
@@ -104,10 +115,16 @@ async fn measure() {
             ParticleShape::CustomMesh { vertices: vec![0.0; 9], indices: vec![] };
         emitter.update_particle_mesh();
     }
-    next_frame().await;
+    // The peer steps by the length of the last frame, which must be too short to end their lives.
+    for _ in 0..3 {
+        next_frame().await;
+    }
+    let rounds = 9;
+    assert!(get_frame_time() * ((rounds + 1) * FRAMES) as f32 <= LIFE / 2.0);
+    let mut ours = Ours::new(Upload::new());
     let [own, theirs] = harness::alternate(
-        41,
-        [&mut || ours.frame(), &mut || harness::time(|| draw(&mut emitters))],
+        rounds as usize,
+        [&mut || round(|| ours.frame()), &mut || round(|| draw(&mut emitters))],
     );
     assert_eq!(ours.particles.len(), COUNT);
     let peer = Some(("macroquad-particles", theirs));

@@ -4,6 +4,7 @@
 //! refit, and its traversal of the tree against itself. It is also run with its incremental
 //! optimisation, and the faster of the two counts.
 
+mod floor;
 mod physics;
 
 use std::time::Duration;
@@ -116,16 +117,18 @@ fn main() {
         return;
     }
     let scene = Scene::new();
-    let [mut found, mut by_refit, mut by_optimized] = std::array::from_fn(|_| Tally::default());
-    let [ours, refit, optimized] = alternate(
+    let [mut found, mut by_refit, mut by_optimized, mut by_floor] =
+        std::array::from_fn(|_| Tally::default());
+    let [ours, refit, optimized, floor] = alternate(
         TICKS,
         [
             &mut ours(scene.clone(), &mut found),
             &mut parry(scene.clone(), false, &mut by_refit),
-            &mut parry(scene, true, &mut by_optimized),
+            &mut parry(scene.clone(), true, &mut by_optimized),
+            &mut floor::grid(scene, &mut by_floor),
         ],
     );
-    assert_eq!([&found, &found], [&by_refit, &by_optimized], "the answers differ");
+    assert_eq!([&found; 3], [&by_refit, &by_optimized, &by_floor], "the answers differ");
     let peer = Some(("parry2d BVH", refit.min(optimized)));
-    Row { name: "spatial", unit: "ms", ours, peer, floor: None }.print();
+    Row { name: "spatial", unit: "ms", ours, peer, floor: Some(floor) }.print();
 }

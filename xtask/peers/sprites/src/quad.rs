@@ -1,4 +1,5 @@
 //! macroquad, which owns its process's main loop: so it runs as a child, a frame for each request.
+//! The floor draws in the same window.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -7,13 +8,27 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::conf::Platform;
 use macroquad::prelude::*;
 
+use crate::bare_gl::BareGl;
+use crate::floor;
 use crate::scene::{self, HEIGHT, SIDE, Scene, WIDTH};
 
 pub const FLAG: &str = "--macroquad";
 
-const BATCH: u8 = b'b';
-const FRAME: u8 = b'f';
-const PICTURE: u8 = b'p';
+const PICTURE: u8 = 0;
+
+/// Where a frame's time ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    Batched = 1,
+    Shown = 2,
+}
+
+/// Who draws in the child's window.
+#[derive(Clone, Copy)]
+pub enum By {
+    Macroquad,
+    Floor,
+}
 
 pub struct Macroquad(Child);
 
@@ -23,39 +38,25 @@ impl Macroquad {
         command.args([FLAG, &sprites.to_string(), &images.to_string()]);
         let mut child =
             Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("it starts"));
-        child.picture();
+        child.picture(By::Macroquad);
         child
     }
 
-    /// Draws a frame, and gives the time of its draw calls alone.
-    pub fn batch(&mut self) -> Duration {
-        self.time(BATCH)
-    }
-
-    pub fn frame(&mut self) -> Duration {
-        self.time(FRAME)
-    }
-
-    /// Draws the last frame again, and reads it.
-    pub fn picture(&mut self) -> Vec<u8> {
-        let mut pixels = vec![0; (WIDTH * HEIGHT * 4) as usize];
-        self.ask(PICTURE, &mut pixels);
-        pixels.rchunks(WIDTH as usize * 4).flatten().copied().collect()
-    }
-
-    fn time(&mut self, request: u8) -> Duration {
+    pub fn frame(&mut self, by: By, until: Until) -> Duration {
         let mut seconds = [0; 8];
-        self.ask(request, &mut seconds);
+        self.ask([by as u8, until as u8], &mut seconds);
         Duration::from_secs_f64(f64::from_le_bytes(seconds))
     }
 
-    fn ask(&mut self, request: u8, answer: &mut [u8]) {
-        self.0
-            .stdin
-            .as_mut()
-            .expect("it is piped")
-            .write_all(&[request])
-            .expect("macroquad listens");
+    /// Draws the last frame again, and reads it.
+    pub fn picture(&mut self, by: By) -> Vec<u8> {
+        let mut pixels = vec![0; (WIDTH * HEIGHT * 4) as usize];
+        self.ask([by as u8, PICTURE], &mut pixels);
+        pixels.rchunks(WIDTH as usize * 4).flatten().copied().collect()
+    }
+
+    fn ask(&mut self, request: [u8; 2], answer: &mut [u8]) {
+        self.0.stdin.as_mut().expect("it is piped").write_all(&request).expect("macroquad listens");
         self.0.stdout.as_mut().expect("it is piped").read_exact(answer).expect("macroquad answers");
     }
 }
@@ -89,21 +90,31 @@ pub fn serve(sprites: usize, images: usize) {
         if images > 1 {
             build_textures_atlas();
         }
-        let (mut scene, mut request) = (Scene::new(sprites), [0]);
+        let (bare, mut instances) = (BareGl::new(sprites, images), Vec::new());
+        let (mut scenes, mut request) = ([Scene::new(sprites), Scene::new(sprites)], [0; 2]);
         while std::io::stdin().read_exact(&mut request).is_ok() {
-            if request != [PICTURE] {
+            let [by, until] = request;
+            let (scene, is_floor) = (&mut scenes[usize::from(by)], by == By::Floor as u8);
+            if until != PICTURE {
                 scene.advance();
             }
             let start = Instant::now();
-            for positions in scene.positions.chunks(images) {
-                for (position, texture) in positions.iter().zip(&textures) {
-                    draw_texture(texture, position.x, position.y, WHITE);
+            if is_floor {
+                floor::batch(&scene.positions, images, &mut instances);
+            } else {
+                for positions in scene.positions.chunks(images) {
+                    for (position, texture) in positions.iter().zip(&textures) {
+                        draw_texture(texture, position.x, position.y, WHITE);
+                    }
                 }
             }
             let batched = start.elapsed();
-            let picture = (request == [PICTURE]).then(|| get_screen_data().bytes);
+            if is_floor {
+                bare.draw(&instances);
+            }
+            let picture = (until == PICTURE).then(|| get_screen_data().bytes);
             next_frame().await;
-            let time = if request == [BATCH] { batched } else { start.elapsed() };
+            let time = if until == Until::Batched as u8 { batched } else { start.elapsed() };
             let answer = picture.unwrap_or_else(|| time.as_secs_f64().to_le_bytes().to_vec());
             let mut out = std::io::stdout();
             out.write_all(&answer).and_then(|()| out.flush()).expect("the benchmark listens");
