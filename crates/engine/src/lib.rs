@@ -87,6 +87,8 @@ pub mod prelude {
     pub use crate::replication::prelude::*;
     #[cfg(feature = "resource")]
     pub use crate::resource::prelude::*;
+    #[cfg(feature = "sandbox")]
+    pub use crate::sandbox::prelude::*;
     #[cfg(feature = "scene")]
     pub use crate::scene::prelude::*;
     #[cfg(feature = "spatial")]

@@ -16,6 +16,7 @@ pages! {
     i18n: "i18n.md",
     input: "input.md",
     menus: "menus.md",
+    mods: "mods.md",
     modules: "modules.md",
     net: "net.md",
     physics: "physics.md",

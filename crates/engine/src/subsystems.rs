@@ -22,6 +22,8 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_input::InputModule);
     #[cfg(feature = "ecs")]
     stock!(engine_ecs::EcsModule);
+    #[cfg(feature = "sandbox")]
+    stock!(engine_sandbox::SandboxModule);
     #[cfg(feature = "i18n")]
     stock!(engine_i18n::I18nModule);
     #[cfg(feature = "physics")]
@@ -62,6 +64,7 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("ecs", cfg!(feature = "ecs")),
         ("i18n", cfg!(feature = "i18n")),
         ("input", cfg!(feature = "input")),
+        ("mods", cfg!(feature = "sandbox")),
         ("physics", cfg!(feature = "physics")),
         ("render", cfg!(feature = "render")),
         ("resource", cfg!(feature = "resource")),

@@ -8,10 +8,20 @@ use super::Assets;
 use crate::resources::Resources;
 use crate::source::Key;
 
+#[derive(Clone)]
 pub(super) struct Mount {
     name: String,
     owner: Option<Owner>,
     files: Resources,
+    /// Sorted, and from when it was mounted: by the time that it goes, some may have been deleted.
+    paths: Vec<String>,
+}
+
+impl Mount {
+    fn covers(&self, path: &str) -> bool {
+        self.paths.binary_search_by(|known| known.as_str().cmp(path)).is_ok()
+            || self.files.exists(path)
+    }
 }
 
 impl Assets {
@@ -21,10 +31,11 @@ impl Assets {
     /// Loaded assets that they cover are read again before this returns. If one of the files does
     /// not load, the log says so and the game's own is used.
     pub fn mount(&mut self, name: &str, files: Resources) {
-        let mut changed = vec![files.clone()];
-        let mount = Mount { name: name.to_owned(), owner: self.owner, files };
+        let paths = files.list_all("").unwrap_or_default();
+        let mount = Mount { name: name.to_owned(), owner: self.owner, files, paths };
+        let mut changed = vec![mount.clone()];
         match self.mounts.iter_mut().find(|known| known.name == name) {
-            Some(known) => changed.push(std::mem::replace(known, mount).files),
+            Some(known) => changed.push(std::mem::replace(known, mount)),
             None => self.mounts.push(mount),
         }
         self.restack(&changed);
@@ -50,18 +61,17 @@ impl Assets {
     }
 
     fn unmount_if(&mut self, goes: impl Fn(&Mount) -> bool) {
-        let gone = self.mounts.extract_if(.., |mount| goes(mount));
-        let changed: Vec<Resources> = gone.map(|mount| mount.files).collect();
+        let changed: Vec<Mount> = self.mounts.extract_if(.., |mount| goes(mount)).collect();
         if !changed.is_empty() {
             self.restack(&changed);
         }
     }
 
-    fn restack(&mut self, changed: &[Resources]) {
+    fn restack(&mut self, changed: &[Mount]) {
         self.resources = self.mounts().fold(self.resources.unmounted(), Resources::with_mounted);
         self.mount_revision += 1;
         self.free_unused();
-        let is_changed = |path: &str| changed.iter().any(|files| files.exists(path));
+        let is_changed = |path: &str| changed.iter().any(|mount| mount.covers(path));
         let mut stale: Vec<(Arc<str>, Key)> = Vec::new();
         for entry in self.entries() {
             // A running load has not yet said which files it reads.
