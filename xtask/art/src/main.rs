@@ -1,4 +1,5 @@
-//! Makes `games/GAME/data/` pictures and sounds from the sources in `assets/GAME/`.
+//! Makes `games/GAME/data/` pictures and sounds from the sources in `assets/GAME/`, and those of
+//! the game's mods from `assets/GAME/mods/`.
 //! `assets/README.md` describes the formats.
 
 mod backdrop;
@@ -21,11 +22,17 @@ use crate::palette::Palette;
 fn main() -> Result {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let only = std::env::args().nth(1);
+    let mut owners = Vec::new();
     for game in fs::read_dir(root.join("games"))? {
-        let name = game?.file_name();
-        if only.as_deref().is_none_or(|only| name == only) {
-            make(&root.join("assets").join(&name), &root.join("games").join(&name).join("data"))?;
+        let game = PathBuf::from(game?.file_name());
+        let mods = fs::read_dir(root.join("assets").join(&game).join("mods")).into_iter().flatten();
+        for entry in mods {
+            owners.push(game.join("mods").join(entry?.file_name()));
         }
+        owners.push(game);
+    }
+    for owner in owners.iter().filter(|it| only.as_ref().is_none_or(|only| it.starts_with(only))) {
+        make(&root.join("assets").join(owner), &root.join("games").join(owner).join("data"))?;
     }
     Ok(())
 }
