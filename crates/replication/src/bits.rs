@@ -60,9 +60,9 @@ impl BitWriter {
         let length = 32 - value.leading_zeros();
         let code = length + 2;
         let extra = code.ilog2();
-        self.bits(1 << (extra - 1), extra);
-        self.bits(code.into(), extra);
-        self.bits(value.into(), length.saturating_sub(1));
+        let head = 1 << (extra - 1) | (code ^ 1 << extra) << extra;
+        let all = u64::from(head) | u64::from(value) << (2 * extra);
+        self.bits(all, 2 * extra + length.saturating_sub(1));
     }
 
     #[inline]
@@ -71,6 +71,7 @@ impl BitWriter {
     }
 
     /// Appends `len` bits of `other`, from `start` on.
+    #[inline]
     pub(crate) fn copy(&mut self, other: &Self, mut start: usize, len: usize) {
         let end = start + len;
         while start < end {

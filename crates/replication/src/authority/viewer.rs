@@ -24,13 +24,15 @@ enum Delivery {
     Lost,
 }
 
+/// Kept small, since every snapshot reads one for each entity.
 #[derive(Clone, Copy, Default)]
 struct Sent {
     record: Ref,
     delivery: Delivery,
-    /// The first and last snapshot that carried the record.
-    first: u64,
-    last: u64,
+    /// The last snapshot that carried the record, and how long before it the first did. They are
+    /// only compared with snapshots in flight, so the low bits are enough.
+    last: u16,
+    span: u16,
     waited: f32,
 }
 
@@ -140,14 +142,15 @@ impl Viewer {
             let arrived = missed >> (newest - frame.sequence) & 1 == 0;
             for update in updates {
                 let sent = &mut self.sent[update.slot as usize];
+                let age = sent.last.wrapping_sub(frame.sequence as u16);
                 if arrived {
                     self.baseline.apply(update, frame.tick, pool);
-                    if frame.sequence >= sent.first {
+                    if age <= sent.span {
                         sent.delivery = Delivery::Confirmed;
                     }
                 } else {
                     pool.release(update.record);
-                    if frame.sequence == sent.last && sent.delivery != Delivery::Confirmed {
+                    if age == 0 && sent.delivery != Delivery::Confirmed {
                         sent.delivery = Delivery::Lost;
                     }
                 }
@@ -187,33 +190,30 @@ impl Viewer {
             next = slot + 1;
             out.copy(&shop.entries, bits.0, bits.1);
             let sent = &mut self.sent[slot as usize];
-            let (delivery, first) = match sent.record == record {
-                true => (Delivery::Twice, sent.first),
-                false => (Delivery::Once, sequence),
+            let last = sequence as u16;
+            let (delivery, span) = match sent.record == record {
+                true => (Delivery::Twice, sent.span.saturating_add(last.wrapping_sub(sent.last))),
+                false => (Delivery::Once, 0),
             };
             pool.hold(record);
             pool.release(sent.record);
-            *sent = Sent { record, delivery, first, last: sequence, waited: 0.0 };
+            *sent = Sent { record, delivery, last, span, waited: 0.0 };
             self.in_flight.updates.push_back(Update { slot, record: pool.hold(record), is_new });
         }
         self.in_flight.frames.push_back(Frame { sequence, tick: scene.tick, count });
     }
 
-    fn is_new(&self, slot: usize, record: Ref, pool: &Pool) -> bool {
-        record.is_some() && pool[self.baseline.get(slot).0].generation != pool[record].generation
-    }
-
     fn gather(&mut self, scene: &Scene, shop: &mut Workshop, pool: &Pool) {
         shop.candidates.clear();
         self.sent.resize(scene.tracker.slots.len(), Sent::default());
-        for (slot, tracked) in scene.tracker.slots.iter().enumerate() {
-            let sent = &self.sent[slot];
+        for (slot, (tracked, sent)) in scene.tracker.slots.iter().zip(&mut self.sent).enumerate() {
             let record = scene.wanted(tracked, sent);
             let repeat = record == sent.record;
             if repeat && sent.delivery == Delivery::Confirmed {
                 continue;
             }
-            let is_new = self.is_new(slot, record, pool);
+            let known = self.baseline.get(slot).0;
+            let is_new = record.is_some() && pool[known].generation != pool[record].generation;
             let weight = match sent.delivery {
                 _ if pool[record].exact || is_new && scene.origin(slot).is_some() => f32::INFINITY,
                 Delivery::Twice if repeat => continue,
@@ -222,7 +222,6 @@ impl Viewer {
                 _ if is_new || !record.is_some() || slot == 0 => 4.0,
                 _ => 1.0,
             };
-            let sent = &mut self.sent[slot];
             sent.waited += weight * tracked.priority;
             let (slot, urgency) = (slot as u32, sent.waited);
             shop.candidates.push(Candidate { slot, record, urgency, bits: (0, 0), is_new });

@@ -239,7 +239,8 @@ impl ser::SerializeStruct for &mut Flattener<'_> {
     type Ok = ();
     type Error = Unfit;
 
-    #[inline]
+    // Inlined, the name is a constant, and comparing it takes no call.
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Done {
         let outer = self.rule;
         if self.depth == 1 {

@@ -73,9 +73,14 @@ impl Precision {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rule(&self, field: &str) -> Rule {
-        self.fields.iter().find(|(name, _)| *name == field).map_or(self.all, |&(_, rule)| rule)
+        for &(name, rule) in &self.fields {
+            if name == field {
+                return rule;
+            }
+        }
+        self.all
     }
 }
 
