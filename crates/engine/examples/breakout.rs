@@ -93,7 +93,7 @@ impl Game {
             (self.lost, self.heading, self.combo) = (self.lost + 1, Vec2::ZERO, 0);
             if self.lost == 3 {
                 cx.fire(GameOver(self.score));
-                *self = Self { paddle: self.paddle, ..Self::default() };
+                *self = Self { paddle: self.paddle, ball: self.ball, ..Self::default() };
             }
         } else if self.heading.y > 0.0 && ball.touches_rect(Rect::from_center(paddle, PADDLE)) {
             let aim = vec2((ball.center.x - paddle.x) / 70.0, -1.0);

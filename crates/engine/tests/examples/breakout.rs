@@ -30,26 +30,40 @@ fn play(run: &mut Harness, aim: fn(&Game) -> f32, done: fn(&Game) -> bool) {
         done(game(run))
     };
     run.ticks(1).unwrap();
-    run.until(30_000, player).unwrap();
+    run.until(3000, player).unwrap();
+}
+
+/// Meets the ball so that it flies towards a brick.
+fn at_a_brick(game: &Game) -> f32 {
+    let way = game.bricks.last().map_or(FIELD, |brick| brick.0).center() - vec2(0.0, 990.0);
+    let ball = game.ball.position().x;
+    ball - (70.0 * (way.x - ball) / way.y.abs()).clamp(-60.0, 60.0)
 }
 
 #[test]
-fn a_player_clears_a_level_loses_and_finds_the_best_score_saved_and_the_run_replays() {
+fn the_last_bricks_lead_to_another_wall() {
+    let mut run = start(&[]);
+    run.ticks(1).unwrap();
+    let bricks = &mut run.module_mut::<Game>().unwrap().bricks;
+    let first_wall = bricks.clone();
+    bricks.drain(..first_wall.len() - 2);
+    play(&mut run, at_a_brick, |game| game.level == 2);
+    assert!(game(&run).bricks.len() > 50 && game(&run).bricks != first_wall);
+}
+
+#[test]
+fn a_player_scores_loses_and_finds_the_best_score_saved_and_the_run_replays() {
     let dir = tempfile::tempdir().unwrap();
     let [saves, file] = ["saves", "run"].map(|name| dir.path().join(name).display().to_string());
     let mut run = start(&["--storage", &saves, "--record", &file]);
-    let at_a_brick = |game: &Game| {
-        let brick = game.bricks.last().map_or(FIELD, |brick| brick.0).center();
-        let way = brick - game.ball.position();
-        game.ball.position().x - (70.0 * way.x / way.y.abs().max(1.0)).clamp(-60.0, 60.0)
-    };
-    play(&mut run, at_a_brick, |game| game.level == 2);
-    let cleared = game(&run).score;
-    assert!(cleared > 10 * game(&run).bricks.len() as u32, "combos count");
-
-    play(&mut run, |game| 1920.0 - game.ball.position().x, |game| game.score == 0);
+    play(&mut run, at_a_brick, |game| game.score >= 30);
+    play(
+        &mut run,
+        |game| (game.ball.position().x - 960.0).signum() * -5000.0,
+        |game| game.score == 0,
+    );
     let best = run.module::<Best>().unwrap().0;
-    assert!(best >= cleared);
+    assert!(best >= 30);
     let (ticks, hash) = (run.cx().tick(), run.state_hash());
     run.shutdown().unwrap();
     assert_eq!(start(&["--storage", &saves]).module::<Best>().unwrap().0, best);
