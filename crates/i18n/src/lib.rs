@@ -35,7 +35,7 @@ pub use error::I18nError;
 pub use file::{ImportSummary, Problem, ProblemKind, TranslationFile};
 pub use language::{Direction, Language};
 pub use message::Message;
-pub use module::{I18nCx, I18nModule, LanguageChanged};
+pub use module::{I18nCx, I18nModule, LanguageChanged, SuggestedLanguage};
 pub use plural::plural_forms;
 pub use translations::Translations;
 

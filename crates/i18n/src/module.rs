@@ -62,6 +62,20 @@ impl LanguageChanged {
 
 impl Service for Translations {}
 
+/// The language that a store or a launcher has for the player. Provided before [`I18nModule`]
+/// loads, it comes after the player's own choice, and before the system's languages.
+#[derive(Clone, Debug)]
+pub struct SuggestedLanguage(String);
+
+impl SuggestedLanguage {
+    /// From a code such as `pt-BR`.
+    pub fn new(code: &str) -> Self {
+        Self(code.to_owned())
+    }
+}
+
+impl Service for SuggestedLanguage {}
+
 /// A translation file as an asset, only so that hot reload watches it.
 struct Watched;
 
@@ -173,9 +187,9 @@ impl Module for I18nModule {
         }
         let saved =
             cx.settings_mut().get::<LanguageOptions>(SETTINGS_PATH).map(|saved| saved.language);
-        translations.prefer(
-            config.language.into_iter().chain(saved).chain(Translations::system_languages()),
-        );
+        let suggested = cx.try_service::<SuggestedLanguage>().map(|language| language.0.clone());
+        let chosen = [config.language, saved, suggested].into_iter().flatten();
+        translations.prefer(chosen.chain(Translations::system_languages()));
         self.announced = translations.language().code().to_owned();
         cx.provide(translations)
     }

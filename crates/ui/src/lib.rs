@@ -68,8 +68,8 @@ pub use layer::{Anchor, Layer};
 pub use module::{UiCx, UiModule, UiSetup};
 pub use problems::{UiProblem, UiProblemKind};
 pub use screens::{
-    Confirmation, LoadSlot, MainMenu, OptionsMenu, OptionsTab, PauseMenu, SaveSlot, SaveSlots,
-    SlotMenu,
+    Confirmation, LoadSlot, MainMenu, OptionsMenu, OptionsTab, PauseMenu, PauseRequest, SaveSlot,
+    SaveSlots, SlotMenu,
 };
 pub use testing::{ControlInfo, UiTest};
 pub use theme::{Skin, Theme, ThemeColors, ThemeSizes, ThemeSkins, ThemeSounds};

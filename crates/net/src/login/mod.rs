@@ -46,19 +46,26 @@ pub struct Login {
     game: GameVersion,
     name: String,
     pub(crate) password: Option<String>,
+    pub(crate) trust: Option<Fingerprint>,
     data: Vec<u8>,
 }
 
 impl Login {
     /// The name has 1 to 32 characters, not counting the spaces around it, and no control ones.
     pub fn new(game: GameVersion, name: impl Into<String>) -> Self {
-        Self { game, name: name.into(), password: None, data: Vec::new() }
+        Self { game, name: name.into(), password: None, trust: None, data: Vec::new() }
     }
 
     /// The same with the server's password, in place of `net.password`.
     #[must_use]
     pub fn password(self, password: impl Into<String>) -> Self {
         Self { password: Some(password.into()), ..self }
+    }
+
+    /// The same for a server whose fingerprint is known, as from a lobby: in place of `net.trust`.
+    #[must_use]
+    pub fn trust(self, fingerprint: Fingerprint) -> Self {
+        Self { trust: Some(fingerprint), ..self }
     }
 
     /// The same with up to 2,048 bytes for the game's own check, such as an account's ticket.

@@ -32,7 +32,7 @@ pub(crate) fn spawn(
     login.password = login.password.or_else(|| config.password.clone());
     let mut client = Client {
         address: address.to_owned(),
-        config: config.clone(),
+        config: NetConfig { trust: login.trust.or(config.trust), ..config.clone() },
         pipe,
         poll,
         bell: bell.clone(),

@@ -12,7 +12,7 @@ pub(crate) mod texts;
 pub use confirmation::Confirmation;
 pub use main_menu::MainMenu;
 pub use options::{OptionsMenu, OptionsTab};
-pub use pause::PauseMenu;
+pub use pause::{PauseMenu, PauseRequest};
 pub use slots::{LoadSlot, SaveSlot, SaveSlots, SlotMenu};
 
 use std::{cell::RefCell, rc::Rc};

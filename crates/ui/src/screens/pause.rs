@@ -2,6 +2,7 @@
 
 use engine_audio::{Audio, Bus};
 use engine_core::{Cx, Module, ModuleId, ModuleInfo, ModuleState, Result, Setup};
+use engine_events::EventsSetup;
 use engine_input::{Action, Binding, InputContext, InputCx, Key, PadButton};
 
 use super::{
@@ -10,6 +11,12 @@ use super::{
     texts::text,
 };
 use crate::{Anchor, Ui, UiCx, UiSetup};
+
+/// An event, for when the player has turned away from the game. It opens the [`PauseMenu`], unless
+/// that could not stop the game or another modal is open.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct PauseRequest;
 
 /// Add it once, with the level. It waits for [`ACTION`](Self::ACTION), and then stops the ticks
 /// and the effects bus until the player resumes.
@@ -76,12 +83,16 @@ impl PauseMenu {
 
     entry_methods!();
 
+    fn stops(&self, cx: &Cx) -> bool {
+        !self.keeps_running && !cx.launch().is_online()
+    }
+
     fn open(&mut self, cx: &mut Cx) {
         // A recording has already decided what happens next.
         if cx.launch().is_replay() {
             return;
         }
-        let stops = !self.keeps_running && !cx.launch().is_online();
+        let stops = self.stops(cx);
         let title = match self.title.as_str() {
             "" if stops => "ui.paused",
             "" => "ui.menu",
@@ -123,6 +134,13 @@ impl Module for PauseMenu {
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
         cx.add_ui(Self::ui);
+        cx.on(|menu, cx, _: &PauseRequest| {
+            let is_at_hand = cx.is_shown(cx.me()) && !cx.is_frozen(cx.me()) && !cx.ui().is_modal();
+            if is_at_hand && menu.open.is_none() && menu.stops(cx) {
+                menu.open(cx);
+            }
+            Ok(())
+        });
         Ok(())
     }
 
