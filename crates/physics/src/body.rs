@@ -77,7 +77,8 @@ impl Body {
 
     /// The velocity after `dt` in free flight.
     pub(crate) fn accelerate(&self, velocity: Vec2, gravity: Vec2, dt: f32) -> Vec2 {
-        (velocity + gravity * (self.gravity_scale * dt)) / (1.0 + self.damping.max(0.0) * dt)
+        let velocity = velocity + gravity * (self.gravity_scale * dt);
+        if self.damping > 0.0 { velocity / (1.0 + self.damping * dt) } else { velocity }
     }
 }
 

@@ -125,9 +125,9 @@ impl<'a> Caster<'a> {
     fn each_entity_in(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
         match self.space {
             Some(space) => {
-                space.index.query_rect(area, |item| visit(&space.pieces[item.value as usize]))
+                space.index.query_rect(area, |item| visit(&space.pieces.whole(item.value as usize)))
             }
-            None => each_collider(self.world, |piece, _| visit(&piece)),
+            None => each_collider(self.world, visit),
         }
     }
 
@@ -147,8 +147,8 @@ impl<'a> Caster<'a> {
         match self.space {
             Some(space) => space
                 .index
-                .query_ray(ray, |found| cast.offer(&space.pieces[found.item.value as usize])),
-            None => each_collider(self.world, |piece, _| cast.offer(&piece)),
+                .query_ray(ray, |found| cast.offer(&space.pieces.whole(found.item.value as usize))),
+            None => each_collider(self.world, |piece| cast.offer(piece)),
         }
         cast.finish(self.world)
     }
@@ -284,9 +284,7 @@ pub trait PhysicsWorld: sealed::Sealed {
     fn contacts(&self) -> &[Contact];
 
     /// One entity's contacts after the last step.
-    fn contacts_of(&self, entity: Entity) -> impl Iterator<Item = &Contact> {
-        self.contacts().iter().filter(move |contact| contact.other(entity).is_some())
-    }
+    fn contacts_of(&self, entity: Entity) -> impl Iterator<Item = &Contact>;
 }
 
 impl PhysicsWorld for World {
@@ -320,5 +318,9 @@ impl PhysicsWorld for World {
 
     fn contacts(&self) -> &[Contact] {
         self.singleton::<Contacts>().map_or(&[], |contacts| &contacts.touching)
+    }
+
+    fn contacts_of(&self, entity: Entity) -> impl Iterator<Item = &Contact> {
+        self.singleton::<Contacts>().into_iter().flat_map(move |contacts| contacts.of(entity))
     }
 }

@@ -158,6 +158,25 @@ impl GridCollider {
         Rect::from_min_max(corner(self.bounds.min), corner(self.bounds.max)).expand(self.overhang)
     }
 
+    /// False only if [`each_in`](Self::each_in) would visit nothing.
+    #[inline]
+    pub(crate) fn has_any_in(&self, origin: Vec2, area: Rect) -> bool {
+        /// Past this it is cheaper to say yes, as for a bullet's long diagonal.
+        const MOST_CELLS: i32 = 64;
+        // Without SSE 4, `floor` is a call.
+        let cell_at = |point: Vec2| {
+            let exact = (point - origin) / self.cell_size;
+            let cut = exact.as_ivec2();
+            cut.saturating_sub(IVec2::from(cut.as_vec2().cmpgt(exact)))
+        };
+        let (area, IRect { min, max }) = (area.expand(self.overhang), self.bounds);
+        let first = cell_at(area.min).max(min).min(max) - min;
+        let end = cell_at(area.max).saturating_add(IVec2::ONE).max(min).min(max) - min;
+        let filled = |x: i32, y: i32| self.tiles.cells[IVec2::new(x, y)] != 0;
+        (end - first).element_product() > MOST_CELLS
+            || (first.y..end.y).any(|y| (first.x..end.x).any(|x| filled(x, y)))
+    }
+
     /// Visits each collider that may reach into `area`, with its cell and that cell's corner.
     pub(crate) fn each_in(
         &self,

@@ -26,6 +26,7 @@
 
 mod body;
 mod cast;
+mod changes;
 mod character;
 mod clearance;
 mod collider;
@@ -33,11 +34,14 @@ mod contact;
 mod dynamics;
 mod error;
 mod grid;
+mod lists;
 mod module;
+mod pairs;
 mod piece;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod shape;
+mod slim;
 mod space;
 mod step;
 

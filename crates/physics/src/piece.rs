@@ -38,6 +38,11 @@ impl Role {
     pub(crate) fn yields(self) -> bool {
         matches!(self, Self::Dynamic | Self::Character { .. })
     }
+
+    /// Whether its shape is unturned when its transform has this rotation.
+    pub(crate) fn is_upright(self, rotation: f32) -> bool {
+        rotation == 0.0 || self.yields()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,19 +51,24 @@ pub(crate) struct Tile {
     pub(crate) shape: u16,
 }
 
+/// The parameters let a [`Slim`](crate::slim::Slim) piece do without the two bulky fields.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct Piece<S = Shape, T = Option<Tile>> {
     pub(crate) entity: Entity,
-    pub(crate) tile: Option<Tile>,
+    pub(crate) tile: T,
     pub(crate) role: Role,
     /// Rapier moves it, and to the rest of the step it is kinematic.
     pub(crate) rigid: bool,
-    pub(crate) shape: Shape,
+    pub(crate) shape: S,
     /// Where the shape's origin is.
     pub(crate) position: Vec2,
+    /// Whether that is not where its entity is.
+    pub(crate) has_offset: bool,
     /// How far it has moved in this step.
     pub(crate) moved: Vec2,
     pub(crate) velocity: Vec2,
+    /// Whether it has yet to move as its velocity says. Characters move by other rules.
+    pub(crate) coasting: bool,
     pub(crate) layers: u32,
     pub(crate) mask: u32,
     pub(crate) sensor: bool,
@@ -73,29 +83,25 @@ fn lands(normal: Vec2, gap: f32) -> bool {
     normal.y < -0.5 && gap > -3.0 * SLOP
 }
 
-impl Piece {
+impl<S, T> Piece<S, T> {
+    /// At rest, with all of `collider` but its shape and offset.
     #[inline]
-    pub(crate) fn new(
-        entity: Entity,
-        role: Role,
-        collider: &Collider,
-        at: Vec2,
-        rotation: f32,
+    pub(crate) fn shaped(
+        (entity, role, collider): (Entity, Role, &Collider),
+        (shape, tile): (S, T),
+        position: Vec2,
     ) -> Self {
-        let (shape, offset) = if rotation == 0.0 || role.yields() {
-            (collider.shape, collider.offset)
-        } else {
-            (collider.shape.rotated(rotation), Vec2::from_angle(rotation).rotate(collider.offset))
-        };
         Self {
             entity,
-            tile: None,
+            tile,
             role,
             rigid: false,
             shape,
-            position: at + offset,
+            position,
+            has_offset: collider.offset != Vec2::ZERO,
             moved: Vec2::ZERO,
             velocity: Vec2::ZERO,
+            coasting: matches!(role, Role::Kinematic | Role::Dynamic),
             layers: collider.layers,
             mask: collider.mask,
             sensor: collider.sensor,
@@ -107,25 +113,34 @@ impl Piece {
     }
 
     #[inline]
-    pub(crate) fn bounds(&self) -> Rect {
-        self.shape.bounds().translate(self.position)
-    }
-
-    /// All that it covers on its way through `motion`, and what touches that.
-    #[inline]
-    pub(crate) fn swept_bounds(&self, motion: Vec2) -> Rect {
-        let bounds = self.bounds();
-        bounds.union(bounds.translate(motion)).expand(2.0 * SLOP)
+    pub(crate) fn reshaped<S2, T2>(&self, shape: S2, tile: T2) -> Piece<S2, T2> {
+        let Self { entity, role, rigid, position, has_offset, moved, velocity, .. } = *self;
+        let Self { coasting, layers, mask, sensor, one_way, ladder, friction, bounce, .. } = *self;
+        Piece {
+            entity,
+            tile,
+            role,
+            rigid,
+            shape,
+            position,
+            has_offset,
+            moved,
+            velocity,
+            coasting,
+            layers,
+            mask,
+            sensor,
+            one_way,
+            ladder,
+            friction,
+            bounce,
+        }
     }
 
     #[inline]
     pub(crate) fn advance(&mut self, motion: Vec2) {
         self.position += motion;
         self.moved += motion;
-    }
-
-    pub(crate) fn cell(&self) -> Option<IVec2> {
-        self.tile.map(|tile| tile.cell)
     }
 
     #[inline]
@@ -144,6 +159,59 @@ impl Piece {
         self.role.yields() && !self.sensor && !other.sensor && !passes && self.meets(other)
     }
 
+    /// The motion that it still has ahead of it.
+    #[inline]
+    pub(crate) fn course(&self, dt: f32) -> Vec2 {
+        if self.coasting { self.velocity * dt } else { Vec2::ZERO }
+    }
+
+    /// Follows its course to the end.
+    #[inline]
+    pub(crate) fn coast(&mut self, dt: f32) {
+        self.advance(self.course(dt));
+        self.coasting = false;
+    }
+
+    /// Two of these have no contact.
+    #[inline]
+    pub(crate) fn is_scenery(&self) -> bool {
+        self.role == Role::Static && !self.sensor
+    }
+}
+
+impl Piece {
+    #[inline]
+    pub(crate) fn new(
+        entity: Entity,
+        role: Role,
+        collider: &Collider,
+        at: Vec2,
+        rotation: f32,
+    ) -> Self {
+        let (shape, offset) = if role.is_upright(rotation) {
+            (collider.shape, collider.offset)
+        } else {
+            (collider.shape.rotated(rotation), Vec2::from_angle(rotation).rotate(collider.offset))
+        };
+        Self::shaped((entity, role, collider), (shape, None), at + offset)
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
+        self.shape.bounds().translate(self.position)
+    }
+
+    /// All that it covers on its way through `motion`, and what touches that.
+    #[inline]
+    pub(crate) fn swept_bounds(&self, motion: Vec2) -> Rect {
+        let bounds = self.bounds();
+        bounds.union(bounds.translate(motion)).expand(2.0 * SLOP)
+    }
+
+    pub(crate) fn cell(&self) -> Option<IVec2> {
+        self.tile.map(|tile| tile.cell)
+    }
+
     /// Whether rapier keeps the two apart.
     pub(crate) fn is_rigid_with(&self, other: &Self) -> bool {
         (self.rigid || other.rigid) && !self.sensor && !other.sensor
@@ -154,7 +222,7 @@ impl Piece {
         self.role == Role::Dynamic || self.rigid
     }
 
-    pub(crate) fn clearance(&self, other: &Self) -> Clearance {
+    pub(crate) fn clearance<'a>(&'a self, other: &'a Self) -> Clearance<'a> {
         Clearance::new(&self.shape, &other.shape, other.position - self.position)
     }
 
@@ -177,24 +245,46 @@ impl Piece {
     }
 }
 
-/// Visits the collider of every entity that takes part, by index.
-pub(crate) fn each_collider(world: &World, mut visit: impl FnMut(Piece, Option<&Body>)) {
+/// The components of an entity that takes part.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) entity: Entity,
+    pub(crate) role: Role,
+    pub(crate) transform: &'a Transform,
+    pub(crate) collider: &'a Collider,
+    /// Zero for what is static.
+    pub(crate) velocity: Vec2,
+    pub(crate) body: Option<&'a Body>,
+    pub(crate) character: Option<&'a Character>,
+}
+
+impl Source<'_> {
+    /// Nothing, if its place is no number.
+    #[inline]
+    pub(crate) fn piece(&self) -> Option<Piece> {
+        let Transform { position, rotation, .. } = *self.transform;
+        let piece = Piece::new(self.entity, self.role, self.collider, position, rotation);
+        piece.position.is_finite().then_some(Piece { velocity: self.velocity, ..piece })
+    }
+}
+
+/// Visits every entity that takes part, by index.
+#[inline]
+pub(crate) fn each_source(world: &World, mut visit: impl FnMut(Source)) {
     type Motion<'a> = (Option<&'a Velocity>, Option<&'a Body>, Option<&'a Character>);
     world.read::<(Entity, &Transform, &Collider, Motion, Awake)>().for_each(
         |(entity, transform, collider, (velocity, body, character), _)| {
             let role = Role::of(body, character, velocity.is_some());
-            let mut piece =
-                Piece::new(entity, role, collider, transform.position, transform.rotation);
-            if let Some(velocity) =
-                velocity.filter(|v| role != Role::Static && v.linear.is_finite())
-            {
-                piece.velocity = velocity.linear;
-            }
-            if piece.position.is_finite() {
-                visit(piece, body);
-            }
+            let velocity = velocity.filter(|v| role != Role::Static && v.linear.is_finite());
+            let velocity = velocity.map_or(Vec2::ZERO, |velocity| velocity.linear);
+            visit(Source { entity, role, transform, collider, velocity, body, character });
         },
     );
+}
+
+/// Visits the collider of every entity that takes part, by index.
+pub(crate) fn each_collider(world: &World, mut visit: impl FnMut(&Piece)) {
+    each_source(world, |source| source.piece().iter().for_each(&mut visit));
 }
 
 /// A grid at its place in the world.
@@ -222,6 +312,11 @@ impl PlacedGrid {
 
     pub(crate) fn cell_size(&self) -> Vec2 {
         self.grid.cell_size()
+    }
+
+    #[inline]
+    pub(crate) fn has_any_in(&self, area: Rect) -> bool {
+        self.grid.has_any_in(self.origin, area)
     }
 
     pub(crate) fn each_in(&self, area: Rect, visit: &mut impl FnMut(&Piece)) {

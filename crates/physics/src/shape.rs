@@ -80,7 +80,23 @@ impl Shape {
     }
 
     /// The point of the shape that is nearest to `near` among those farthest along `direction`.
+    #[inline]
     pub(crate) fn extreme_point(&self, direction: Vec2, near: Vec2) -> Vec2 {
+        match self {
+            Self::Circle(radius) => direction * radius.abs(),
+            Self::Box(size) if direction.x * direction.y == 0.0 => {
+                let half = size.abs() * 0.5;
+                Vec2::select(
+                    direction.cmpeq(Vec2::ZERO),
+                    near.max(-half).min(half),
+                    direction * half,
+                )
+            }
+            _ => self.extreme_point_by_corners(direction, near),
+        }
+    }
+
+    fn extreme_point_by_corners(&self, direction: Vec2, near: Vec2) -> Vec2 {
         let core = self.core();
         let reach = core.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, f32::max);
         let mut face = core.points().iter().filter(|point| point.dot(direction) > reach - 0.01);
@@ -145,5 +161,22 @@ impl TryFrom<Vec<Vec2>> for ConvexPolygon {
 impl Serialize for ConvexPolygon {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.points().serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_ways_to_an_extreme_point_agree_with_the_corners() {
+        for shape in [Shape::Circle(3.0), Shape::Box(Vec2::new(6.0, -9.0))] {
+            for direction in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::new(0.6, -0.8)] {
+                for near in (0..49).map(|at| Vec2::new((at % 7 - 3) as f32, (at / 7 - 3) as f32)) {
+                    let plain = shape.extreme_point_by_corners(direction, near * 2.1);
+                    assert!(shape.extreme_point(direction, near * 2.1).abs_diff_eq(plain, 1e-5));
+                }
+            }
+        }
     }
 }

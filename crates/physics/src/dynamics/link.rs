@@ -1,53 +1,45 @@
 //! One body held off one surface.
 
+use engine_ecs::Entity;
 use glam::Vec2;
 
 use super::NONE;
 use crate::clearance::{SLOP, Separation};
 use crate::contact::{Contact, ContactKey, side};
-use crate::piece::{Piece, Role};
+use crate::piece::Piece;
 
 /// How fast overlapping bodies part, in pixels a second.
 const PARTING_SPEED: f32 = 120.0;
 
-/// A dynamic body during a step.
+/// A dynamic body that has a link.
 #[derive(Debug)]
 pub(super) struct Mover {
     pub(super) piece: u32,
     pub(super) velocity: Vec2,
     pub(super) motion: Vec2,
-    /// Whether anything but tiles is within its reach.
-    pub(super) crowded: bool,
-    /// The velocity with which its path was last swept.
-    pub(super) swept_at: Option<Vec2>,
+    pub(super) inverse_mass: f32,
     pub(super) first_link: u32,
-    inverse_mass: f32,
+    /// Whether it ends the step against something.
+    pub(super) supported: bool,
+}
+
+/// One of two pieces that meet.
+pub(super) struct End<'a> {
+    pub(super) piece: &'a Piece,
+    /// Its place among the pieces, or `NONE` for what no impulse moves.
+    pub(super) at: u32,
+    pub(super) velocity: Vec2,
+    pub(super) inverse_mass: f32,
     /// Slower impacts do not bounce, or gravity would keep it hopping for ever.
-    bounce_speed: f32,
+    pub(super) bounce_speed: f32,
 }
 
-impl Mover {
-    pub(super) fn new(piece: u32, inverse_mass: f32, fall: f32) -> Self {
-        Self {
-            piece,
-            velocity: Vec2::ZERO,
-            motion: Vec2::ZERO,
-            crowded: false,
-            swept_at: None,
-            first_link: NONE,
-            inverse_mass,
-            bounce_speed: 1.0 + 2.5 * fall,
-        }
-    }
-}
-
-/// Characters move after the bodies, and stand still for them.
-pub(super) fn velocity_of(movers: &[Mover], at: u32, piece: &Piece) -> Vec2 {
-    match movers.get(at as usize) {
-        Some(mover) => mover.velocity,
-        None if piece.role == Role::Kinematic => piece.velocity,
-        None => Vec2::ZERO,
-    }
+/// What a link leaves behind if it is pressed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Outcome {
+    /// Its impulse, for the next step to begin with.
+    Rest(ContactKey),
+    Blow(Contact),
 }
 
 #[derive(Debug)]
@@ -57,7 +49,7 @@ pub(super) struct Link {
     pub(super) b: u32,
     /// The next link of `a`.
     pub(super) next: u32,
-    pub(super) key: ContactKey,
+    other: Entity,
     pub(super) gap: f32,
     /// From `b` to `a`.
     normal: Vec2,
@@ -73,55 +65,44 @@ pub(super) struct Link {
     impulse: Vec2,
     /// They meet later in the step.
     ahead: bool,
-    /// What to report if it takes a blow.
-    contact: Option<Contact>,
 }
 
 impl Link {
-    /// `time` is the share of the step until they meet, if they do not touch yet.
+    /// `time` is the share of the step until they meet, if they do not touch yet. Its ends are
+    /// places among the pieces, until the caller makes them movers.
     pub(super) fn new(
-        movers: &[Mover],
-        (a, piece): (u32, &Piece),
-        (b, other): (u32, &Piece),
+        a: &End,
+        b: &End,
         Separation { normal, gap }: Separation,
         time: Option<f32>,
         dt: f32,
-    ) -> Self {
-        let (mover, other_mover) = (&movers[a as usize], movers.get(b as usize));
-        let surface_velocity = velocity_of(movers, b, other);
-        let approach = (surface_velocity - mover.velocity).dot(normal);
-        let is_blow =
-            approach > mover.bounce_speed.max(other_mover.map_or(0.0, |b| b.bounce_speed));
-        let contact = (is_blow || time.is_some()).then(|| {
+    ) -> (Self, Outcome) {
+        let (piece, other) = (a.piece, b.piece);
+        let approach = (b.velocity - a.velocity).dot(normal);
+        let is_blow = approach > a.bounce_speed.max(b.bounce_speed);
+        let outcome = if is_blow || time.is_some() {
             let time = time.unwrap_or(0.0);
-            let then = |piece: &Piece, velocity: Vec2| Piece {
-                position: piece.position + velocity * (dt * time),
-                ..*piece
-            };
-            Contact::new(
-                &then(piece, mover.velocity),
-                &then(other, surface_velocity),
-                normal,
-                approach,
-                time,
-            )
-        });
-        Self {
-            a,
-            b,
+            let then = |end: &End| end.piece.position + end.velocity * (dt * time);
+            Outcome::Blow(Contact::at((piece, then(a)), (other, then(b)), normal, approach, time))
+        } else {
+            Outcome::Rest((piece.entity, other.entity, side(normal)))
+        };
+        let link = Self {
+            a: a.at,
+            b: b.at,
             next: NONE,
-            key: (piece.entity.to_bits(), other.entity.to_bits(), side(normal)),
+            other: other.entity,
             gap,
             normal,
-            surface_velocity,
-            mass: 1.0 / (mover.inverse_mass + other_mover.map_or(0.0, |b| b.inverse_mass)),
+            surface_velocity: b.velocity,
+            mass: 1.0 / (a.inverse_mass + b.inverse_mass),
             friction: (piece.friction * other.friction).max(0.0).sqrt(),
             least_speed: -gap.max(0.0) / dt,
             rebound: if is_blow { approach * piece.bounce.max(other.bounce).max(0.0) } else { 0.0 },
             impulse: Vec2::ZERO,
             ahead: time.is_some() && gap > SLOP,
-            contact,
-        }
+        };
+        (link, outcome)
     }
 
     /// Whether both are the same stretch of scenery, as two floor tiles are.
@@ -134,8 +115,7 @@ impl Link {
 
     /// Whether it already keeps `a` from meeting `other` along `normal`.
     pub(super) fn holds_off(&self, other: &Piece, normal: Vec2) -> bool {
-        self.key.1 == other.entity.to_bits()
-            && (other.tile.is_none() || self.normal.dot(normal) > 0.9999)
+        self.other == other.entity && (other.tile.is_none() || self.normal.dot(normal) > 0.9999)
     }
 
     fn relative_velocity(&self, movers: &[Mover]) -> Vec2 {
@@ -188,12 +168,9 @@ impl Link {
         movers[upper as usize].velocity += if upper == self.a { change } else { -change };
     }
 
-    pub(super) fn resting_impulse(&self) -> Option<(ContactKey, Vec2)> {
-        (self.contact.is_none() && self.impulse.x > 0.0).then_some((self.key, self.impulse))
-    }
-
-    pub(super) fn impact(&self) -> Option<Contact> {
-        self.contact.filter(|_| self.impulse.x > 0.0)
+    /// Its impulse, if it holds its ends apart.
+    pub(super) fn pressure(&self) -> Option<Vec2> {
+        (self.impulse.x > 0.0).then_some(self.impulse)
     }
 
     /// Prepares for the velocities after the move; false if the two never met.

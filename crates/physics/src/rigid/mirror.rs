@@ -1,6 +1,6 @@
 //! Rapier's copy of the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use engine_ecs::{Entity, Transform, Velocity, World};
 use glam::{IVec2, Vec2};
@@ -236,9 +236,9 @@ impl Mirror {
 /// Every entity's collider that is solid or may hold a joint, and the tiles near rigid bodies.
 fn wanted(world: &World, space: &Space, dt: f32) -> BTreeMap<Key, Wanted> {
     let mut all = BTreeMap::new();
-    let is_held = |entity: Entity| world.iter::<Joint>().any(|joint| joint.b == Some(entity));
-    for &piece in
-        space.pieces.iter().filter(|piece| piece.rigid || !piece.sensor || is_held(piece.entity))
+    let held: BTreeSet<Entity> = world.iter::<Joint>().filter_map(|joint| joint.b).collect();
+    let pieces = (0..space.pieces.len()).map(|at| space.pieces.whole(at));
+    for piece in pieces.filter(|piece| piece.rigid || !piece.sensor || held.contains(&piece.entity))
     {
         let Some((&transform, &collider)) = world.read_one::<(&Transform, &Collider)>(piece.entity)
         else {

@@ -16,7 +16,7 @@ use crate::Collider;
 use crate::contact::Contact;
 use crate::piece::{Awake, Piece};
 use crate::space::Space;
-use crate::step::add_velocities;
+use crate::step::{add_velocities, motions};
 
 /// Nearer than this, in pixels, rapier has a contact; deeper than this, a body has sunk in.
 const SINKING: f32 = 0.5;
@@ -95,15 +95,18 @@ pub(crate) fn step(
             space.pieces[at].rigid = true;
         }
     }
-    space.reindex(|piece| piece.swept_bounds(Vec2::ZERO));
+    space.build_index();
     world.as_owner(None, |world| {
         world.with_singleton(|world, mirror: &mut Mirror| {
             mirror.step(world, space, found, gravity, dt);
             for at in 0..space.pieces.len() {
-                let start = space.pieces[at];
+                if !space.pieces[at].rigid {
+                    continue;
+                }
+                let start = space.pieces.whole(at);
                 type Parts<'a> = (&'a mut Transform, &'a mut Velocity, &'a Collider, &'a RigidBody);
                 let Some((transform, velocity, collider, body)) =
-                    world.query_one::<Parts>(start.entity).filter(|_| start.rigid)
+                    world.query_one::<Parts>(start.entity)
                 else {
                     continue;
                 };
@@ -118,11 +121,13 @@ pub(crate) fn step(
                 let motion = end.position - start.position;
                 let share = free_share(space, &start, &end, body.bullet);
                 transform.position -= motion * (1.0 - share);
-                space.pieces[at] =
-                    Piece { shape: end.shape, velocity: motion * (share / dt), ..start };
+                let velocity = motion * (share / dt);
+                space.pieces.set(at, &Piece { shape: end.shape, velocity, ..start });
             }
         });
     });
+    space.forget_reaches();
+    space.file(|piece| motions(piece, dt));
 }
 
 /// How much of a move lies before the first surface that it would sink into or pass. Rapier's own

@@ -151,6 +151,43 @@ fn reserved_indexes_and_grid_searches_allocate_nothing() {
 }
 
 #[test]
+fn a_swarm_with_far_more_neighbours_than_contacts_allocates_nothing() {
+    let Sim { mut world, mut physics, .. } = Sim::weightless();
+    world.reserve::<(Transform, Velocity, Collider, Body)>(100);
+    physics.step(&mut world, DT);
+    for at in 0..100 {
+        let place = Transform::at(ivec2(at % 10, at / 10).as_vec2() * 3.0);
+        world.spawn((
+            place,
+            Velocity::new(vec2(900.0, 0.0)),
+            Collider::circle(1.0),
+            Body::dynamic(),
+        ));
+    }
+    let before = allocations();
+    physics.step(&mut world, DT);
+    assert_eq!((allocations(), world.contacts().len()), (before, 0));
+}
+
+#[test]
+fn what_happens_far_away_does_not_change_a_heap() {
+    let heap = |disturbed: bool| {
+        let mut sim = Sim::map(&["##############################"]);
+        let crates: Vec<_> = (0..6)
+            .map(|at| vec2(40.0 + 3.0 * at as f32, -9.0 - 17.0 * at as f32))
+            .map(|at| sim.body(Collider::rect(TILE), at, Vec2::ZERO))
+            .collect();
+        for at in 0..u8::from(disturbed) * 5 {
+            let place = vec2(300.0 + 20.0 * f32::from(at), -30.0 * f32::from(at + 1));
+            sim.body(Collider::circle(4.0).bounce(1.0), place, Vec2::ZERO);
+        }
+        sim.run(90);
+        crates.into_iter().map(|body| sim.at(body)).collect::<Vec<_>>()
+    };
+    assert_eq!(heap(true), heap(false));
+}
+
+#[test]
 fn a_hundred_thousand_moving_colliders_step_without_allocating() {
     let (Sim { mut world, mut physics, .. }, mut rng) = (Sim::weightless(), Rng::new(1));
     world.reserve::<(Transform, Velocity, Collider, Body)>(100_000);
