@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use engine_core::{
@@ -12,11 +12,14 @@ use engine_core::{
 use crate::EventsError;
 use crate::background::Dispatcher;
 use crate::queue::{AnyQueue, Call, Handler, Queue, Registration, make_room};
-use crate::timer::Timer;
+use crate::timer::Timers;
 
 /// A registered handler, for [`Events::remove`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct HandlerId(u64);
+pub struct HandlerId {
+    owner: Owner,
+    pub(crate) serial: u64,
+}
 
 /// Events of one type that were fired one after another. A log of these keeps the order across
 /// types without boxing.
@@ -53,8 +56,9 @@ pub struct Events {
     pub(crate) queues: Vec<Box<dyn AnyQueue>>,
     pub(crate) log: Log,
     pub(crate) spare_log: Vec<Run>,
-    registrations: Vec<Registration>,
-    pub(crate) timers: Vec<Timer>,
+    /// By owner and serial.
+    registrations: BTreeMap<(Owner, u64), Registration>,
+    pub(crate) timers: Timers,
     pub(crate) commands: Vec<Accepted>,
     pub(crate) dispatcher: Option<Dispatcher>,
     pub(crate) owner: Owner,
@@ -91,8 +95,8 @@ impl Events {
             queues: Vec::new(),
             log: Log(Vec::with_capacity(4096)),
             spare_log: Vec::with_capacity(4096),
-            registrations: Vec::new(),
-            timers: Vec::with_capacity(256),
+            registrations: BTreeMap::new(),
+            timers: Timers::new(),
             commands: Vec::new(),
             dispatcher: None,
             owner: Owner::ROOT,
@@ -144,7 +148,7 @@ impl Events {
         make_room(&mut queue.round, count);
         queue.timers.reserve(count);
         // These are shared by all types.
-        self.timers.reserve_exact(self.timers.capacity() - self.timers.len() + more);
+        self.timers.grow(more);
         for log in [&mut self.log.0, &mut self.spare_log] {
             log.reserve_exact(log.capacity() - log.len() + more);
         }
@@ -197,18 +201,18 @@ impl Events {
     /// Removes a handler; it never starts again. A background handler that is running just now is
     /// waited for.
     pub fn remove(&mut self, id: HandlerId) {
-        self.remove_handlers(|handler| handler.id == id);
+        if let Some(handler) = self.registrations.remove(&(id.owner, id.serial)) {
+            handler.alive.set(false);
+            self.queues[handler.channel].remove_handler(id);
+        }
     }
 
     /// Removes every handler of one owner, in the same way.
     pub fn remove_all(&mut self, owner: Owner) {
-        self.remove_handlers(|handler| handler.owner == owner);
-    }
-
-    fn remove_handlers(&mut self, goes: impl Fn(&Registration) -> bool) {
-        for handler in self.registrations.extract_if(.., |handler| goes(handler)) {
-            handler.alive.set(false);
-            self.queues[handler.channel].remove_handler(handler.id);
+        while let Some((&(_, serial), _)) =
+            self.registrations.range((owner, 0)..=(owner, u64::MAX)).next()
+        {
+            self.remove(HandlerId { owner, serial });
         }
     }
 
@@ -220,9 +224,9 @@ impl Events {
 
     pub(crate) fn register<E: 'static>(&mut self) -> (HandlerId, Rc<Cell<bool>>) {
         self.ids_made += 1;
-        let (id, alive) = (HandlerId(self.ids_made), Rc::new(Cell::new(true)));
-        let (owner, channel) = (self.owner, self.channel::<E>());
-        self.registrations.push(Registration { id, owner, channel, alive: alive.clone() });
+        let (owner, serial, alive) = (self.owner, self.ids_made, Rc::new(Cell::new(true)));
+        let (id, channel) = (HandlerId { owner, serial }, self.channel::<E>());
+        self.registrations.insert((owner, serial), Registration { channel, alive: alive.clone() });
         (id, alive)
     }
 
@@ -259,15 +263,15 @@ impl Service for Events {
 
     fn release(&mut self, owner: Owner) {
         self.remove_all(owner);
-        self.remove_timers(|timer| timer.owner == owner);
+        self.cancel_all(owner);
     }
 
     fn registrations(&self) -> usize {
-        self.registrations.len() + self.timers.len()
+        self.registrations.len() + self.timers.running().count()
     }
 
     fn state(&self, state: &mut StateHash) {
-        for timer in self.timers.iter().filter(|timer| !timer.owner.is_presentation()) {
+        for timer in self.timers.running().filter(|timer| !timer.owner.is_presentation()) {
             state.add("timers", &(timer.left, timer.period));
         }
     }

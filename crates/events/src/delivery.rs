@@ -11,6 +11,10 @@ const MAX_CHAINED_EVENTS: usize = 10_000_000;
 
 pub(crate) fn pump(pump: &mut Pump) -> Result {
     let (stage, tick) = (pump.stage(), pump.tick());
+    if pump.stock::<Events>().expects_handlers {
+        let highest = pump.modules().map(|module| module.index()).max().unwrap_or(0);
+        pump.stock_mut::<Events>().timers.make_room_for(highest);
+    }
     let events = pump.stock_mut::<Events>();
     events.expects_handlers = false;
     if stage == Stage::BeginFrame {

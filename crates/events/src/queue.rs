@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 use std::cell::Cell;
 use std::rc::Rc;
 
-use engine_core::{Owner, Pump, Result};
+use engine_core::{Pump, Result};
 
 use crate::background::Outbox;
 use crate::sender::Inbox;
@@ -37,7 +37,9 @@ pub(crate) struct Queue<E> {
     delivered: usize,
     /// The most that the game has asked room for.
     pub(crate) reserved: usize,
+    /// As they were added. Removed ones are swept out together, so `removed` of them do nothing.
     pub(crate) handlers: Vec<Handler<E>>,
+    removed: usize,
     pub(crate) timers: Payloads<E>,
     pub(crate) inbox: Option<Inbox<E>>,
     pub(crate) outbox: Option<Box<dyn Outbox<E>>>,
@@ -51,6 +53,7 @@ impl<E: 'static> Queue<E> {
             delivered: 0,
             reserved: 0,
             handlers: Vec::new(),
+            removed: 0,
             timers: Payloads::new(),
             inbox: None,
             outbox: None,
@@ -69,8 +72,9 @@ impl<E: 'static> Queue<E> {
             }),
         };
         let queue = pump.stock_mut::<Events>().queue_at::<E>(channel);
-        handlers.retain(|handler| handler.alive.get());
         handlers.append(&mut queue.handlers);
+        handlers.retain(|handler| handler.alive.get());
+        queue.removed = 0;
         (queue.round, queue.handlers, queue.delivered) = (round, handlers, first + count);
         result
     }
@@ -117,7 +121,14 @@ impl<E: 'static> AnyQueue for Queue<E> {
     }
 
     fn remove_handler(&mut self, id: HandlerId) {
-        self.handlers.retain(|handler| handler.id != id);
+        if let Ok(at) = self.handlers.binary_search_by_key(&id.serial, |known| known.id.serial) {
+            self.handlers[at].call = Box::new(|_, _, _| Ok(()));
+            self.removed += 1;
+        }
+        if 2 * self.removed > self.handlers.len() {
+            self.handlers.retain(|handler| handler.alive.get());
+            self.removed = 0;
+        }
         if let Some(outbox) = &mut self.outbox {
             outbox.remove(id);
         }
@@ -144,8 +155,6 @@ impl<E: 'static> AnyQueue for Queue<E> {
 
 /// A handler in the bus's own list.
 pub(crate) struct Registration {
-    pub(crate) id: HandlerId,
-    pub(crate) owner: Owner,
     pub(crate) channel: usize,
     pub(crate) alive: Rc<Cell<bool>>,
 }

@@ -3,6 +3,7 @@
 
 mod delivery;
 mod lifecycle;
+mod removal;
 mod threads;
 
 use engine_core::{CountingAllocator, Launch, Runtime, prelude::*};
