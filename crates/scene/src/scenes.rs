@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Behaviour, Label, Scenery, Transition,
-    behaviours::Runner,
+    behaviours::{Horde, Runner},
     director::Change,
     file::{Progress, SceneFile},
     registry::{Kind, Registry},
@@ -115,6 +115,7 @@ pub struct Scenes {
     pub(crate) reading: Progress,
     pub(crate) progress: f32,
     pub(crate) scratch: Vec<Entity>,
+    pub(crate) horde: Horde,
 }
 
 impl Scenes {

@@ -2,7 +2,7 @@
 
 use engine_core::{Cx, Result};
 use engine_ecs::{Entity, Transform, Velocity, World, WorldCx};
-use engine_physics::{CastFilter, Character, Collider, PhysicsWorld};
+use engine_physics::{CastFilter, CastHit, Character, Collider, PhysicsWorld};
 use engine_spatial::Ray;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -47,21 +47,84 @@ impl Default for Enemy {
     }
 }
 
+/// Something to chase, with its turn among its kind, which decides a tie.
+#[derive(Clone, Copy)]
+pub(super) struct Quarry {
+    turn: usize,
+    entity: Entity,
+    pub(super) at: Vec2,
+}
+
+impl Quarry {
+    pub(super) fn all<'a>(world: &'a World, name: Option<&'a str>) -> impl Iterator<Item = Self> {
+        let named = name.into_iter().flat_map(|name| world.tagged(name).chain(world.named(name)));
+        named.filter(|&it| !world.has::<Frozen>(it)).enumerate().filter_map(|(turn, entity)| {
+            Some(Self { turn, entity, at: world.get::<Transform>(entity)?.position })
+        })
+    }
+}
+
+/// What an enemy has decided.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    home: Vec2,
+    direction: Vec2,
+    velocity: Vec2,
+    /// 1 on each axis that it steers along.
+    plane: Vec2,
+}
+
 impl Enemy {
-    /// The way to the nearest quarry in sight.
-    fn quarry(&self, world: &World, at: Vec2, filter: CastFilter) -> Option<Vec2> {
-        let name = self.chase.as_deref()?;
-        let candidates = world.tagged(name).chain(world.named(name));
-        candidates
-            .filter(|&it| !world.has::<Frozen>(it))
-            .filter_map(|it| Some((it, world.get::<Transform>(it)?.position)))
-            .filter(|(_, there)| there.distance(at) <= self.sight)
-            .filter(|&(it, there)| {
-                let hit = world.cast_ray(Ray::between(at, there), filter);
-                hit.is_none_or(|hit| hit.entity == it || world.has::<Character>(hit.entity))
-            })
-            .map(|(_, there)| there - at)
-            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    /// `quarry` holds at least all that is within its sight.
+    pub(super) fn plan(
+        &self,
+        me: Entity,
+        world: &World,
+        quarry: impl Iterator<Item = Quarry>,
+        cast: impl Fn(Ray, CastFilter) -> Option<CastHit>,
+    ) -> Option<Plan> {
+        let (place, character, collider) =
+            world.read_one::<(&Transform, &Character, &Collider)>(me)?;
+        let (at, filter) = (place.position, CastFilter::new().mask(collider.mask).ignore(me));
+        let plane = if character.top_down { Vec2::ONE } else { Vec2::X };
+        let (home, mut direction) = (self.home.unwrap_or(at), self.direction);
+        let from_home = (at - home) * plane;
+        let is_at_edge = |heading: Vec2| {
+            let body = collider.bounds(at);
+            let front = body.center().x + heading.x.signum() * (body.width() / 2.0 + 1.0);
+            // Deep enough that a slope which leads down is no edge.
+            let depth = body.max.y + character.step_height + body.width() + 1.0;
+            let probe = Ray::between(Vec2::new(front, body.center().y), Vec2::new(front, depth));
+            self.turn_at_edges && character.on_floor() && cast(probe, filter).is_none()
+        };
+        let is_in_sight = |it: &Quarry| {
+            it.at.distance(at) <= self.sight
+                && cast(Ray::between(at, it.at), filter)
+                    .is_none_or(|hit| hit.entity == it.entity || world.has::<Character>(hit.entity))
+        };
+        let nearness = |it: &Quarry| (it.at.distance_squared(at).to_bits(), it.turn);
+
+        let velocity = if let Some(nearest) = quarry.filter(is_in_sight).min_by_key(nearness) {
+            let way = (nearest.at - at) * plane;
+            let heading = if way.length() > 2.0 { way.normalize() } else { Vec2::ZERO };
+            let heading = if is_at_edge(heading) { Vec2::ZERO } else { heading };
+            heading * self.chase_speed.unwrap_or(self.speed * 1.5)
+        } else {
+            let heading = (direction * plane).normalize_or_zero();
+            let turns = character.wall().is_some_and(|wall| wall.normal.dot(heading) < 0.0)
+                || self.range.is_some_and(|range| from_home.dot(heading) >= range)
+                || is_at_edge(heading);
+            direction = if turns { -heading } else { heading };
+            direction * self.speed
+        };
+        Some(Plan { home, direction, velocity, plane })
+    }
+
+    pub(super) fn follow(&mut self, plan: Plan, velocity: Option<&mut Velocity>) {
+        (self.home, self.direction) = (Some(plan.home), plan.direction);
+        if let Some(Velocity { linear, .. }) = velocity {
+            *linear = plan.velocity + *linear * (Vec2::ONE - plan.plane);
+        }
     }
 }
 
@@ -70,37 +133,10 @@ impl Behaviour for Enemy {
 
     fn update(&mut self, me: Entity, cx: &mut Cx) -> Result {
         let world = cx.world_mut();
-        let Some((place, &character, &collider)) =
-            world.read_one::<(&Transform, &Character, &Collider)>(me)
-        else {
-            return Ok(());
-        };
-        let (at, filter) = (place.position, CastFilter::new().mask(collider.mask).ignore(me));
-        let plane = if character.top_down { Vec2::ONE } else { Vec2::X };
-        let from_home = (at - *self.home.get_or_insert(at)) * plane;
-        let is_at_edge = |heading: Vec2| {
-            let body = collider.bounds(at);
-            let front = body.center().x + heading.x.signum() * (body.width() / 2.0 + 1.0);
-            // Deep enough that a slope which leads down is no edge.
-            let depth = body.max.y + character.step_height + body.width() + 1.0;
-            let probe = Ray::between(Vec2::new(front, body.center().y), Vec2::new(front, depth));
-            self.turn_at_edges && character.on_floor() && world.cast_ray(probe, filter).is_none()
-        };
-
-        let wanted = if let Some(way) = self.quarry(world, at, filter).map(|way| way * plane) {
-            let heading = if way.length() > 2.0 { way.normalize() } else { Vec2::ZERO };
-            let heading = if is_at_edge(heading) { Vec2::ZERO } else { heading };
-            heading * self.chase_speed.unwrap_or(self.speed * 1.5)
-        } else {
-            let heading = (self.direction * plane).normalize_or_zero();
-            let turns = character.wall().is_some_and(|wall| wall.normal.dot(heading) < 0.0)
-                || self.range.is_some_and(|range| from_home.dot(heading) >= range)
-                || is_at_edge(heading);
-            self.direction = if turns { -heading } else { heading };
-            self.direction * self.speed
-        };
-        if let Some(Velocity { linear, .. }) = world.get_mut(me) {
-            *linear = wanted + *linear * (Vec2::ONE - plane);
+        let quarry = Quarry::all(world, self.chase.as_deref());
+        if let Some(plan) = self.plan(me, world, quarry, |ray, filter| world.cast_ray(ray, filter))
+        {
+            self.follow(plan, world.get_mut(me));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod animator;
 mod camera;
 mod enemy;
+mod horde;
 mod menu;
 mod player;
 mod route;
@@ -17,6 +18,7 @@ use engine_physics::{Body, Character, Collider, Contact, Physics};
 use engine_sprite::Animation;
 use serde::Serialize;
 
+pub(crate) use self::horde::Horde;
 pub use self::{
     animator::Animator,
     camera::TrackingCamera,
@@ -81,7 +83,7 @@ pub(crate) fn stock() -> Vec<Runner> {
     vec![
         Runner::of::<PlatformPlayer>(None),
         Runner::of::<TopDownPlayer>(None),
-        Runner::of::<Enemy>(None),
+        Runner { run: horde::run, ..Runner::of::<Enemy>(None) },
         Runner::of::<Route>(None),
         Runner::of::<Tween>(None),
         Runner::of::<Timer>(None),

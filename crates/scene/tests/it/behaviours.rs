@@ -105,6 +105,40 @@ fn an_enemy_chases_what_it_sees_but_not_through_walls() {
 }
 
 #[test]
+fn a_horde_steers_as_each_of_its_enemies_would_alone() {
+    use engine_ecs::{Entity, Velocity};
+    use engine_scene::{Behaviour, Enemy};
+
+    let mut entities = String::from("wall: {position: [10, -8], collider: {}}");
+    for n in 0..30 {
+        let (x, chase) = (n * 6 - 90, ["", "chase: red", "chase: blue"][n as usize % 3]);
+        entities += &format!("\n  e{n}: {{position: [{x}, -30], enemy: {{sight: {n}, {chase}}}}}");
+        if n % 4 == 0 {
+            let team = if n % 8 == 0 { "red" } else { "blue" };
+            entities += &format!("\n  q{n}: {{position: [{x}, -10], tags: {team}}}");
+        }
+    }
+    let mut game = stage(&entities);
+    let (mut chases, mut before) = (0, engine_ecs::Snapshot::new());
+    for tick in 0..150 {
+        game.world().save(&mut before);
+        let all: Vec<_> =
+            game.world().read::<(Entity, &Enemy)>().map(|(me, it)| (me, it.clone())).collect();
+        for (me, mut enemy) in all {
+            enemy.update(me, game.cx()).unwrap();
+            game.cx().world_mut().insert(me, enemy);
+            chases += usize::from(game.world().get::<Velocity>(me).unwrap().linear.x.abs() == 45.0);
+        }
+        engine_physics::Physics::new().step(game.cx().world_mut(), engine_core::Time::TICK);
+        let alone = game.world().hash();
+        game.cx().world_mut().restore(&before);
+        game.run(1);
+        assert_eq!(game.world().hash(), alone, "tick {tick}");
+    }
+    assert!(chases > 20, "{chases}");
+}
+
+#[test]
 fn a_lift_carries_the_player_there_and_back() {
     let lift = "lift: {position: [0, -40], collider: {shape: {box: [32, 4]}}, route: {points: [[60, 0]], speed: 60, wait: 0.5}}";
     let mut game = stage(&format!("{lift}\n  hero: {{position: [0, -50], platform_player: {{}}}}"));
