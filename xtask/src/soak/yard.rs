@@ -39,7 +39,8 @@ impl Yard {
             git
         };
         shell::run(git().args(["fetch", "--quiet", "--update-shallow"]).arg(root()).arg("HEAD"))?;
-        shell::run(git().args(["reset", "--hard", "FETCH_HEAD"]))?;
+        let commit = std::env::var_os("ENGINE_SOAK_COMMIT").unwrap_or("FETCH_HEAD".into());
+        shell::run(git().args(["reset", "--hard"]).arg(commit))?;
 
         let display = Xvfb::start()?;
         let scratch = std::env::temp_dir().join(format!("engine-soak-{}", std::process::id()));
