@@ -62,7 +62,7 @@ pub use panel::{Insets, NineSliceDraw, TiledDraw};
 pub use renderer::{RenderStats, Renderer};
 pub use shader::{Shader, Uniform};
 pub use shape::ShapeDraw;
-pub use sheets::{DrawFrame, FrameDraw};
+pub use sheets::DrawFrame;
 pub use sprite::{Particle, Picture, SpriteDraw, SpritesDraw};
 pub use target::Target;
 pub use working_set::{Drawable, WorkingSet};

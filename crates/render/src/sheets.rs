@@ -69,6 +69,3 @@ pub trait DrawFrame: Draw {
 }
 
 impl<T: Draw> DrawFrame for T {}
-
-/// What [`DrawFrame::frame`] gives.
-pub type FrameDraw<'a> = SpriteDraw<'a>;

@@ -3,12 +3,12 @@
 use engine_audio::{Audio, Bus};
 use engine_core::{Cx, Module, ModuleId, ModuleInfo, ModuleState, Result, Setup};
 use engine_events::EventsSetup;
+use engine_i18n::I18nCx;
 use engine_input::{Action, Binding, InputContext, InputCx, Key, PadButton};
 
 use super::{
     SaveSlots, SlotMenu,
     entries::{Entries, Kind, entry_methods},
-    texts::text,
 };
 use crate::{Anchor, Ui, UiCx, UiSetup};
 
@@ -105,7 +105,7 @@ impl PauseMenu {
     fn ui(&mut self, cx: &mut Cx, ui: &mut Ui) -> Result {
         if let Some(anchor) = self.button.filter(|_| self.open.is_none()) {
             ui.panel(anchor).bare().show(|ui| {
-                if ui.button(text(cx, "ui.menu")).clicked() {
+                if ui.button(cx.tr("ui.menu")).clicked() {
                     self.open(cx);
                 }
             });
@@ -174,7 +174,7 @@ struct Paused {
 
 impl Paused {
     fn ui(&mut self, cx: &mut Cx, ui: &mut Ui) -> Result {
-        ui.menu(text(cx, &self.title)).show(|ui| {
+        ui.menu(cx.tr(&self.title)).show(|ui| {
             if ui.back() {
                 ui.close();
             }

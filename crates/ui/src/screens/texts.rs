@@ -63,7 +63,3 @@ impl KeyBuffer {
         &self.0
     }
 }
-
-pub(super) fn text<'a>(cx: &'a Cx, key: &'a str) -> Message<'a> {
-    cx.tr(key)
-}
