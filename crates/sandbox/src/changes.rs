@@ -13,7 +13,7 @@ use crate::error::ModError;
 use crate::guest::Budget;
 use crate::mods::Request;
 use crate::running::{Mod, mount};
-use crate::{ModPackage, ModsCx};
+use crate::{ModPackage, ModState, ModsCx};
 
 /// Recordings hold these: add kinds at the end, and change none.
 #[derive(Serialize, Deserialize)]
@@ -98,6 +98,7 @@ impl Loader {
             cx.mods_mut().remember(&id, module);
             return Ok(());
         };
+        entry.state = ModState::Loaded;
         cx.deactivate(module);
         cx.show(module);
         data_owner.map_or(Ok(()), |owner| cx.on_behalf_of(owner, |cx| mount(cx, &id)))

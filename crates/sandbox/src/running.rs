@@ -75,9 +75,16 @@ impl Mod {
         let Err(reason) = outcome else { return };
         tracing::error!("mod `{}` was stopped at tick {}: {reason}", self.id, cx.tick());
         self.guest = None;
+        // Otherwise it is being reloaded, and this would stop its successor.
+        if self.is_active(cx) {
+            cx.deactivate(cx.me());
+        }
         self.set_state(cx, ModState::Stopped, Some(reason.clone()));
-        cx.deactivate(cx.me());
         cx.fire(ModStopped { id: self.id.into(), reason });
+    }
+
+    fn is_active(&self, cx: &Cx) -> bool {
+        cx.mods().get(self.id).is_some_and(|entry| entry.state == ModState::Active)
     }
 
     fn set_state(&self, cx: &mut Cx, state: ModState, problem: Option<String>) {
@@ -125,7 +132,7 @@ impl Module for Mod {
 
     fn deactivate(&mut self, cx: &mut Cx) -> Result {
         self.guest = None;
-        if cx.mods().get(self.id).is_some_and(|entry| entry.state == ModState::Active) {
+        if self.is_active(cx) {
             self.set_state(cx, ModState::Loaded, None);
         }
         Ok(())

@@ -14,5 +14,8 @@ fn main() -> Result {
         .flag("http", "ADDR", "server.http", "Serve /health, /ready and /metrics here")
         .flag("record-matches", "DIR", "server.record_dir", "Record every match in this folder")
         .flag("replay-match", "FILE", "server.replay", "Check a recorded match, and exit")
+        .flag("mod", "IDS", "mods.load", "Play every match with these mods, by id or path")
+        // Each match loads them for itself; this finds a bad one before anybody joins.
+        .with(shooter::net::mods().data_only())
         .run(RoomsModule::new(shooter::net::room_game()))
 }

@@ -68,6 +68,17 @@ fn a_reload_keeps_the_place_and_a_failed_one_keeps_the_mod() {
 }
 
 #[test]
+fn a_mod_that_fails_in_the_tick_of_its_reload_does_not_stop_its_successor() {
+    let home = Home::new();
+    home.install("a", r#"(func (export "tick") unreachable)"#);
+    let mut game = home.start();
+    home.install("a", SPAWNER);
+    game.cx_mut().mods_mut().reload("a");
+    run(&mut game, 2);
+    assert_eq!((state(&game, "a"), game.cx().world().len()), (ModState::Active, 1));
+}
+
+#[test]
 fn a_deactivated_mod_starts_afresh() {
     let home = Home::new();
     let launch = home.launch().set("mods.dir", &format!("{FIXTURES}/mods"));

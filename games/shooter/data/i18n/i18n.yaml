@@ -17,6 +17,8 @@ languages:
     action.start: Start
     action.graph: Network graph
     online: Play online
+    mods: Mods
+    mods-help: Mods lie in the folder "mods". Online, those of the host or the server count.
     name: Your name
     address: Server address
     password: Password
@@ -60,6 +62,18 @@ languages:
     graph.down: Received, B/s
     graph.up: Sent, B/s
     graph.corrections: Corrections
+    steam.open: Play through Steam
+    steam.title: Games on Steam
+    steam.host: Host
+    steam.searching: Searching…
+    steam.none: No game was found.
+    steam.search: Search again
+    steam.address: Your address
+    steam.reachable: where others can reach you
+    steam.friends: Only for friends
+    steam.invite: Invite friends
+    why.no-lobby: That game is no longer open.
+    why.steam: Steam could not do that.
     why.stopped: The server has shut down.
     why.password: The password is wrong.
     why.name: Enter a name of up to 32 characters.
@@ -89,6 +103,8 @@ languages:
     action.start: Start
     action.graph: Netzwerkdiagramm
     online: Online spielen
+    mods: Mods
+    mods-help: Mods liegen im Ordner „mods“. Online gelten die des Gastgebers oder des Servers.
     name: Dein Name
     address: Serveradresse
     password: Passwort
@@ -132,6 +148,18 @@ languages:
     graph.down: Empfangen, B/s
     graph.up: Gesendet, B/s
     graph.corrections: Korrekturen
+    steam.open: Über Steam spielen
+    steam.title: Spiele auf Steam
+    steam.host: Gastgeber
+    steam.searching: Suche läuft …
+    steam.none: Es wurde kein Spiel gefunden.
+    steam.search: Erneut suchen
+    steam.address: Deine Adresse
+    steam.reachable: wo andere dich erreichen
+    steam.friends: Nur für Freunde
+    steam.invite: Freunde einladen
+    why.no-lobby: Dieses Spiel ist nicht mehr offen.
+    why.steam: Das hat bei Steam nicht geklappt.
     why.stopped: Der Server wurde beendet.
     why.password: Das Passwort ist falsch.
     why.name: Gib einen Namen mit bis zu 32 Zeichen ein.

@@ -2,24 +2,25 @@
 
 use engine::prelude::*;
 
-use super::art::{CYAN, GOLD, INK, RED};
+use super::art::{CYAN, EMBER, GOLD, INK, RED};
 use crate::rules::{FIELD, Happening, Kind};
 
 const LIFE: u32 = 150;
 
 pub(super) struct Banner {
-    key: &'static str,
+    key: String,
     number: u32,
     color: Color,
     age: u32,
 }
 
 impl Banner {
-    pub(super) fn announcing(what: Happening) -> Option<Self> {
+    pub(super) fn announcing(cx: &Cx, what: Happening) -> Option<Self> {
         let (key, number, color) = match what {
-            Happening::StageBegan(number) => ("stage", number, CYAN),
-            Happening::BossNears => ("warning", 0, RED),
-            Happening::Destroyed { kind: Kind::Boss, .. } => ("cleared", 0, GOLD),
+            Happening::StageBegan(number) => ("stage".into(), number, CYAN),
+            Happening::BossNears => ("warning".into(), 0, RED),
+            Happening::Destroyed { kind: Kind::Boss, .. } => ("cleared".into(), 0, GOLD),
+            Happening::Sighted { sheet } => (super::mods::sighting(cx, sheet)?, 0, EMBER),
             _ => return None,
         };
         Some(Self { key, number, color, age: 0 })
@@ -46,7 +47,7 @@ impl Module for Banner {
         g.fade(open);
         g.rect(band, INK.with_alpha(0.6));
         g.rect(band, self.color.with_alpha(0.7)).outline(0.75);
-        g.text(cx.tr(self.key).with("n", self.number), band.center())
+        g.text(cx.tr(self.key.as_str()).with("n", self.number), band.center())
             .size(17.0)
             .bold()
             .color(self.color)

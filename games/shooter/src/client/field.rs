@@ -2,14 +2,18 @@
 
 use engine::prelude::*;
 
-use super::art::{Art, CYAN, GOLD, GREEN, RED, clock};
-use crate::rules::{Enemy, FULL_CHARGE, Kind, Orb, Pickup, SPEED, Ship, Shot, Weapon};
+use super::art::{Art, CYAN, GOLD, GREEN, PALE, RED, clock};
+use crate::rules::{Enemy, FULL_CHARGE, Kind, Look, Orb, Pickup, SPEED, Ship, Shot, Weapon};
 
 pub(super) struct Field;
 
 impl Module for Field {
     fn info(&self) -> ModuleInfo {
         ModuleInfo::new().presentation()
+    }
+
+    fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+        super::mods::load_sheets(cx)
     }
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
@@ -34,8 +38,15 @@ impl Module for Field {
             glow(g, at, 44.0, GOLD.with_alpha(0.6));
             g.frame(art.pickup, *power as usize, at);
         }
-        for (enemy, at, velocity) in world.read::<(&Enemy, &Transform, &Velocity)>() {
+        for (enemy, at, velocity, look) in
+            world.read::<(&Enemy, &Transform, &Velocity, Option<&Look>)>()
+        {
             let at = place(at, velocity);
+            let look = look.and_then(|look| {
+                let sheet = Handle::<SpriteSheet>::from_id(look.sheet);
+                let frames = cx.assets().get(sheet)?.frames().len();
+                Some((sheet, usize::from(look.frame).checked_rem(frames)?))
+            });
             // A hit lights it up, by adding it to itself.
             for blend in [Blend::Alpha, Blend::Add, Blend::Add]
                 .into_iter()
@@ -48,6 +59,14 @@ impl Module for Field {
                     Kind::Hunter => g.frame(art.hunter, frame(8.0, 2), at),
                     Kind::Carrier => g.frame(art.carrier, frame(6.0, 2), at),
                     Kind::Boss => g.frame(art.boss, 0, at),
+                    Kind::Modded { radius } => match look {
+                        Some((sheet, frame)) => g.frame(sheet, frame, at),
+                        // The server has a mod that this player lacks.
+                        None => {
+                            glow(g, at, f32::from(radius) * 5.0, PALE.with_alpha(0.5));
+                            g.frame(art.mine, 0, at).scale(f32::from(radius) / 8.0)
+                        }
+                    },
                 }
                 .blend(blend);
             }

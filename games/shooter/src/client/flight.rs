@@ -46,9 +46,9 @@ impl Module for Flight {
                 menu.keep_running().item("leave-room", leave).quit().custom(online::chat_box()),
             );
         } else {
-            cx.add_child(
-                ClientModule::local(net::protocol(), net::add_rules).input(|cx| controls(cx)),
-            );
+            let mods = net::mods().only(cx.mods().selection());
+            let server = ClientModule::local(net::protocol(), |it| net::add_rules_with(it, mods));
+            cx.add_child(server.input(|cx| controls(cx)));
             let title = |cx: &mut Cx| cx.switch_scene("title");
             cx.add_child(menu.item("ui.main_menu", title).confirm("ui.lose_progress").quit());
         }
@@ -56,7 +56,7 @@ impl Module for Flight {
         cx.add_child(Effects::default());
         cx.add_child(Hud);
         cx.on(|flight, cx, cue: &Cue| {
-            match Banner::announcing(cue.what) {
+            match Banner::announcing(cx, cue.what) {
                 Some(banner) => _ = cx.add_child(banner),
                 None if cue.what != Happening::GameOver => {}
                 // A scene on top would freeze this one, and with it the connection.

@@ -7,6 +7,7 @@ mod effects;
 mod field;
 mod flight;
 mod hud;
+mod mods;
 mod online;
 mod scores;
 mod screens;
@@ -37,6 +38,8 @@ pub fn app() -> App {
         .flag("listen", "ADDR", "net.listen", "Where to host; 0.0.0.0:7777 serves other machines")
         .flag("name", "NAME", "play.name", "What other players see")
         .switch("bot", "play.bot", "Let the computer fly")
+        .flag("mod", "IDS", "mods.load", "Play with these mods, by id or path")
+        .with(crate::net::mods().data_only())
 }
 
 /// The whole game: one scene at a time, over the stars.

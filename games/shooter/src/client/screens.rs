@@ -3,7 +3,7 @@
 use engine::prelude::*;
 
 use super::art::{Art, CYAN, DIM, GOLD, INK, PALE, RED, clock};
-use super::{FIRE, HighScores, START, online::Launch};
+use super::{FIRE, HighScores, START, mods::ModsScreen, online::Launch};
 use crate::rules::{FIELD, Progress};
 
 const MIDDLE: f32 = FIELD.x / 2.0;
@@ -22,6 +22,7 @@ impl Module for Title {
             })
             .item("ui.play", |cx| cx.switch_scene("flight"))
             .item("online", |cx| cx.switch_scene("hangar"))
+            .screen("mods", || ModsScreen)
             .options(OptionsMenu::new())
             .quit();
         cx.add_child(menu.anchor(Anchor::Bottom).bare());

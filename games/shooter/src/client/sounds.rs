@@ -43,7 +43,9 @@ impl Module for Sounds {
                 Happening::EnemyFired => enemy_shot,
                 Happening::Collected(_) => pickup,
                 Happening::BossNears => warning,
-                Happening::StageBegan(_) | Happening::GameOver => return None,
+                Happening::StageBegan(_) | Happening::GameOver | Happening::Sighted { .. } => {
+                    return None;
+                }
             };
             Some(Play::new(sound).volume(0.7).pan((cue.at.x / FIELD.x - 0.5) * 1.2))
         });

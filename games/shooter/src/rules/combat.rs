@@ -4,6 +4,7 @@ use engine::physics::Contact;
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::modding::Downed;
 use super::{
     Enemy, FULL_CHARGE, Happening, Kind, LOOSE, Progress, SHIPS, Ship, nearest, ship::HULL,
 };
@@ -175,6 +176,7 @@ fn damage(
     world.despawn(entity);
     world.singleton_or_default::<Progress>().score += points;
     events.fire(Happening::Destroyed { kind, points }.at(at));
+    events.fire(Downed { enemy: entity, at });
     if let Some(power) = drop {
         let reach = Collider::circle(13.0).sensor().layers(LOOSE).mask(SHIPS);
         world.spawn((Transform::at(at), Velocity::new(vec2(-36.0, 0.0)), reach, Pickup(power)));

@@ -22,6 +22,11 @@ pub enum Kind {
     Carrier,
     /// Ends a stage.
     Boss,
+    /// A mod's, which steers it and gives it a [`Look`](super::Look).
+    Modded {
+        /// Of its round body.
+        radius: u8,
+    },
 }
 
 impl Kind {
@@ -33,6 +38,7 @@ impl Kind {
             Self::Mine => (Vec2::ZERO, Vec2::splat(16.0), true),
             Self::Hunter | Self::Carrier => (Vec2::ZERO, vec2(20.0, 13.0), false),
             Self::Boss => (vec2(8.0, 0.0), Vec2::splat(76.0), true),
+            Self::Modded { radius } => (Vec2::ZERO, Vec2::splat(2.0 * f32::from(radius)), true),
         }
     }
 
@@ -67,6 +73,13 @@ pub struct Enemy {
     pub(super) drop: Option<Power>,
     /// 1 or -1: which way it weaves first.
     pub(super) sway: f32,
+}
+
+impl Enemy {
+    pub(super) fn new(kind: Kind, health: u16, points: u32) -> Self {
+        let (full_health, flash, age) = (health, 0, 0);
+        Self { kind, health, full_health, flash, age, speed: 0.0, points, drop: None, sway: 1.0 }
+    }
 }
 
 /// What an enemy knows and can do in one tick.
@@ -135,5 +148,6 @@ fn steer(enemy: &Enemy, velocity: Vec2, target: Vec2, turn: &mut Turn) -> Vec2 {
         (Kind::Hunter, ..120) => vec2(34.0, 0.0),
         (Kind::Hunter, _) => vec2((velocity.x - 16.0).max(-speed), 0.0),
         (Kind::Boss, _) => boss::steer(enemy, turn),
+        (Kind::Modded { .. }, _) => velocity,
     }
 }

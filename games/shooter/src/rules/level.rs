@@ -108,15 +108,10 @@ impl Level {
         let health = (f32::from(stats.health.get()) * pace * crew as f32) as u16;
         let y = wave.y.unwrap_or_else(|| rng.range(40.0..FIELD.y - 40.0));
         let enemy = Enemy {
-            kind,
-            health,
-            full_health: health,
-            flash: 0,
-            age: 0,
             speed: stats.speed * pace,
-            points: stats.points,
             drop: wave.drop.filter(|_| is_last),
             sway: if y < FIELD.y / 2.0 { 1.0 } else { -1.0 },
+            ..Enemy::new(kind, health, stats.points)
         };
         let at = vec2(FIELD.x + if kind == Kind::Boss { 70.0 } else { 16.0 }, y);
         world.spawn((Transform::at(at), Velocity::default(), kind.collider(), enemy));

@@ -7,6 +7,7 @@ mod boss;
 mod combat;
 mod enemy;
 mod level;
+mod modding;
 mod ship;
 
 use engine::prelude::*;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use combat::{Orb, Pickup, Power, Shot, Weapon};
 pub use enemy::{Enemy, Kind};
 pub use level::{Level, Progress};
+pub use modding::{Look, api as mod_api};
 pub use ship::{Controls, FULL_CHARGE, MIN_CHARGE, SPEED, Ship, fly};
 
 /// The size of the playing field.
@@ -55,6 +57,8 @@ pub enum Happening {
     BossNears,
     StageBegan(u32),
     GameOver,
+    // A mod announces the enemies with this `Look::sheet`.
+    Sighted { sheet: u64 },
 }
 
 impl Happening {
@@ -83,8 +87,10 @@ impl Module for Rules {
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
         let world = cx.world_mut();
-        world.reserve::<(Transform, Velocity, Collider, Ship, Enemy, Shot, Orb, Pickup)>(1024);
+        world
+            .reserve::<(Transform, Velocity, Collider, Ship, Enemy, Shot, Orb, Pickup, Look)>(1024);
         world.set_singleton(Progress::default());
+        cx.events().writer::<modding::Downed>();
         cx.on(|_, cx, player: &PlayerJoined| {
             let is_late = cx.tick() > 0;
             ship::spawn(cx.world_mut(), player.seat, is_late);

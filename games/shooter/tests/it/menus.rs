@@ -8,7 +8,7 @@ use engine::replication::rooms::{Lobby, Place, Rooms, RoomsConfig};
 use engine::{Harness, prelude::*};
 use shooter::client::{Game, app};
 use shooter::net;
-use shooter::rules::{Progress, Ship};
+use shooter::rules::{Look, Progress, Ship};
 
 /// The game, a server, and other players who only use its lobby.
 struct Table {
@@ -21,6 +21,10 @@ struct Table {
 
 impl Table {
     fn new(language: &str, (width, height): (u32, u32)) -> Self {
+        Self::with_server_mods(language, (width, height), "[]")
+    }
+
+    fn with_server_mods(language: &str, (width, height): (u32, u32), mods: &str) -> Self {
         let dir = tempfile::tempdir().unwrap();
         let app = app().set("i18n.language", language).set("net.dir", dir.path().display());
         let app = app.set("net.listen", "127.0.0.1:0");
@@ -29,6 +33,7 @@ impl Table {
         config.threads = Some(0);
         let server = Server::builder(net::version(), &NetConfig::default()).in_memory();
         let launch = Launch::new(net::NAME).with_project_dir(env!("CARGO_MANIFEST_DIR"));
+        let launch = launch.set("mods.load", mods);
         let rooms = Rooms::new(&net::room_game(), server, &launch, config, Duration::ZERO).unwrap();
         let mut table =
             Self { game: game.unwrap(), rooms, others: Vec::new(), ticks: 0, _dir: dir };
@@ -101,6 +106,9 @@ fn tour(language: &str, size: (u32, u32)) {
     let mut table = Table::new(language, size);
     assert_eq!(table.game.screenshot().unwrap().width(), size.0);
     table.check("ui.play");
+    table.click("mods");
+    table.check("mods-help");
+    table.click("ui.back");
     table.click("ui.options");
     for tab in ["ui.video", "ui.audio", "ui.controls", "ui.language", "ui.appearance"] {
         table.click(tab);
@@ -227,4 +235,22 @@ fn a_match_allocates_nothing_in_the_client_or_the_server() {
     }
     assert_eq!(engine::core::allocations() - before, 0);
     assert!(table.game.cx().world().singleton::<Progress>().unwrap().score > 0);
+}
+
+#[test]
+fn a_servers_mod_reaches_a_guest_who_sees_its_sprite_only_with_the_mod() {
+    const BELL: [u8; 4] = [0x2f, 0xd0, 0xc4, 0xff];
+    for has_mod in [false, true] {
+        let mut table = Table::with_server_mods("en", (480, 270), "medusa");
+        table.game.cx_mut().mods_mut().choose("medusa", has_mod);
+        let login = table.login("Ada");
+        let lobby = table.game.cx_mut().lobby_mut();
+        lobby.enter(login);
+        lobby.join_any();
+        table.run(480);
+        assert_eq!(table.game.cx().world().count::<Look>(), 1);
+        let picture = table.game.screenshot().unwrap();
+        let shows_bell = (0..480 * 270).any(|at| picture.pixel(at % 480, at / 480) == Some(BELL));
+        assert_eq!(shows_bell, has_mod);
+    }
 }

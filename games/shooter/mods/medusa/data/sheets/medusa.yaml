@@ -1,0 +1,2 @@
+image: ../images/medusa.png
+cell: [48, 33]

@@ -1,0 +1,2 @@
+image: ../images/polyp.png
+cell: [24, 17]
