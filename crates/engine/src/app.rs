@@ -157,12 +157,16 @@ impl App {
     }
 
     /// Starts the game for a test: headless, with its saves in memory unless `--storage` says
-    /// where, and untouched by the command line and the environment.
+    /// where, and untouched by the command line, the environment and Steam.
     pub fn harness(mut self, game: impl Module) -> Result<Harness> {
         let arguments = self.arguments.take().unwrap_or_else(|| vec![OsString::from(&self.name)]);
         let flags = Flags::parse(&self.name, &self.version, &self.shorthands, arguments)?;
         let flags = flags.ok_or_else(|| Error::msg("--help starts no game"))?;
         flags.apply(&self.shorthands, &mut self.config)?;
+        #[cfg(feature = "steam-interface")]
+        if self.modules.iter().all(|(id, _)| *id != TypeId::of::<engine_steam::SteamModule>()) {
+            self = self.with(engine_steam::SteamModule::absent());
+        }
         let has_folder = self.config.is_set("storage.dir");
         let app = self.headless().set("storage.enabled", has_folder).set("crash.enabled", false);
         let mut harness = Harness(app.with(game).build(&flags, false)?);

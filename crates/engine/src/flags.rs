@@ -31,11 +31,12 @@ macro_rules! stock {
     };
 }
 
-const STOCK: [Stock; 4] = [
+const STOCK: [Stock; 5] = [
     stock!("input" "FILE" => "input.script" in "input", "Play a YAML script, on a simulated clock"),
     stock!("screenshot" "FILE" => "render.screenshot" in "render", "Save the last frame as a PNG"),
     stock!("data" "DIR" => "resource.dir" in "resource", "Where the game's data is"),
     stock!("storage" "DIR" => "storage.dir" in "storage", "Where saves and settings are"),
+    stock!("connect-lobby" "ID" => "steam.connect_lobby" in "steam-interface", "Join a Steam lobby"),
 ];
 
 pub(crate) struct Flags(ArgMatches);
@@ -49,7 +50,10 @@ impl Flags {
         arguments: Vec<OsString>,
     ) -> Result<Option<Self>> {
         let command = command(own).name(name.to_owned()).version(version.to_owned());
-        match command.try_get_matches_from(arguments) {
+        // Steam's spelling, when a player accepts an invitation.
+        let respell =
+            |word: OsString| if word == "+connect_lobby" { "--connect-lobby".into() } else { word };
+        match command.try_get_matches_from(arguments.into_iter().map(respell)) {
             Ok(matches) => Ok(Some(Self(matches))),
             Err(error) if error.use_stderr() => {
                 Err(Error::msg(error.to_string().trim_start_matches("error: ").trim_end()))

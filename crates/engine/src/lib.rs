@@ -16,6 +16,8 @@ mod harness;
 mod manual;
 mod project;
 mod rewind;
+#[cfg(feature = "steam-interface")]
+mod steam_wiring;
 mod subsystems;
 
 pub use app::App;
@@ -52,6 +54,8 @@ pub use engine_scene as scene;
 pub use engine_spatial as spatial;
 #[cfg(feature = "sprite")]
 pub use engine_sprite as sprite;
+#[cfg(feature = "steam-interface")]
+pub use engine_steam as steam;
 #[cfg(feature = "storage")]
 pub use engine_storage as storage;
 #[cfg(feature = "tilemap")]
@@ -95,6 +99,8 @@ pub mod prelude {
     pub use crate::spatial::prelude::*;
     #[cfg(feature = "sprite")]
     pub use crate::sprite::prelude::*;
+    #[cfg(feature = "steam-interface")]
+    pub use crate::steam::prelude::*;
     #[cfg(feature = "storage")]
     pub use crate::storage::prelude::*;
     #[cfg(feature = "tilemap")]

@@ -30,6 +30,7 @@ pages! {
     server: "server.md",
     spatial: "spatial.md",
     sprites: "sprites.md",
+    steam: "steam.md",
     storage: "storage.md",
     text: "text.md",
     tilemaps: "tilemaps.md",

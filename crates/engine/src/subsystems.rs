@@ -18,6 +18,12 @@ pub(crate) fn add(runtime: &mut Runtime, mut given: Vec<(TypeId, AnyModule)>) {
     stock!(engine_storage::StorageModule);
     #[cfg(feature = "resource")]
     stock!(engine_resource::ResourceModule);
+    #[cfg(feature = "steam-interface")]
+    {
+        // Before all that reads the data, and before the window, which the overlay hooks into.
+        stock!(engine_steam::SteamModule);
+        stock!(crate::steam_wiring::SteamWiring);
+    }
     #[cfg(feature = "input")]
     stock!(engine_input::InputModule);
     #[cfg(feature = "ecs")]
@@ -69,6 +75,7 @@ pub(crate) fn ignore_absent(config: &mut Config) {
         ("render", cfg!(feature = "render")),
         ("resource", cfg!(feature = "resource")),
         ("server", cfg!(feature = "replication")),
+        ("steam", cfg!(feature = "steam-interface")),
         ("storage", cfg!(feature = "storage")),
         ("text", cfg!(feature = "render")),
         ("net", cfg!(feature = "net")),
