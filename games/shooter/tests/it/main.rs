@@ -3,8 +3,10 @@
 
 mod demo;
 mod menus;
+mod mods;
 mod online;
 mod rules;
+mod steam;
 mod window;
 
 use xtask_testing::Session;

@@ -1,7 +1,7 @@
 //! What a player sees, hears and touches. The modules, as they nest:
 //!
 //! ```text
-//! Game ─┬ Backdrop
+//! Game ─┬ Backdrop, Profile
 //!       ├ Title ── MainMenu, or the ending
 //!       └ Mission ─┬ Referee ── Opponent     while the raiders think
 //!                  ├ Chart, Helm, Tokens, Effects, Sounds
@@ -20,6 +20,7 @@ mod board;
 mod hud;
 mod log;
 mod mission;
+mod profile;
 mod sounds;
 mod title;
 mod windows;
@@ -32,6 +33,7 @@ use self::art::Art;
 use self::backdrop::Backdrop;
 pub use self::board::View;
 use self::mission::Mission;
+use self::profile::Profile;
 use self::sounds::Sounds;
 use self::title::Title;
 use crate::rules::{Campaign, Engagement, Scenario, Side};
@@ -123,6 +125,7 @@ impl Module for Game {
         cx.provide(sounds)?;
         cx.provide(Campaign::default())?;
         cx.add_child(Backdrop);
+        cx.add_child(Profile::default());
         Ok(())
     }
 

@@ -6,6 +6,7 @@ mod leaks;
 mod play;
 mod rules;
 mod screens;
+mod steam;
 mod support;
 mod window;
 

@@ -5,6 +5,7 @@ mod graph;
 mod pilot;
 mod reasons;
 mod screens;
+mod steam;
 
 use engine::prelude::*;
 use engine::replication::rooms::{LobbyModule, MatchBegan, MatchEnded, Place};
@@ -40,6 +41,7 @@ impl Module for Online {
         }
         cx.add_child(LobbyModule::default());
         cx.add_child(Usher::default());
+        cx.add_child(steam::Matchmaker::default());
         cx.provide(launch)
     }
 

@@ -1,5 +1,6 @@
 //! Who the player is online.
 
+use engine::net::Fingerprint;
 use engine::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +8,8 @@ use super::Launch;
 use crate::net;
 
 const PATH: &str = "pilot";
+const STOCK_NAME: &str = "Pilot";
+pub(super) const NAME_LENGTH: usize = 16;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,6 +17,8 @@ pub(super) struct Pilot {
     pub(super) name: String,
     /// The last server.
     pub(super) address: String,
+    /// Where others reach this machine, for a Steam lobby.
+    pub(super) own_address: String,
     /// Shows a server that this is the player whose seat it holds, and not just a namesake.
     secret: u64,
     #[serde(skip)]
@@ -24,11 +29,20 @@ impl Default for Pilot {
     fn default() -> Self {
         let mut rng = Rng::from_entropy();
         let secret = u64::from(rng.u32()) << 32 | u64::from(rng.u32());
-        Self { name: "Pilot".into(), address: String::new(), secret, password: String::new() }
+        let (address, own_address, password) = (String::new(), String::new(), String::new());
+        Self { name: STOCK_NAME.into(), address, own_address, secret, password }
     }
 }
 
 impl Service for Pilot {}
+
+/// As much of it as a server takes.
+fn steam_name(cx: &Cx) -> Option<String> {
+    let is_plain = |c: &char| !c.is_control() && !('\u{2028}'..='\u{2069}').contains(c);
+    let name: String =
+        cx.steam().user()?.name().chars().filter(is_plain).take(NAME_LENGTH).collect();
+    (!name.trim().is_empty()).then_some(name)
+}
 
 impl Pilot {
     pub(super) fn load(cx: &mut Cx) -> Result<Self> {
@@ -37,6 +51,7 @@ impl Pilot {
             true => Self { name: "Bot".into(), secret: 0, ..Self::default() },
             false => cx.storage().load_or_default(PATH)?,
         };
+        let name = name.or_else(|| steam_name(cx).filter(|_| pilot.name == STOCK_NAME));
         Ok(Self { name: name.unwrap_or(pilot.name), ..pilot })
     }
 
@@ -47,9 +62,17 @@ impl Pilot {
         Ok(())
     }
 
+    /// Connects to a lobby's host, who is not to get a password that was typed for another.
+    pub(super) fn visit(cx: &mut Cx, address: &str, fingerprint: Fingerprint) -> Result {
+        cx.stock_mut::<Self>().password.clear();
+        let login = Self::login(cx)?;
+        cx.connect(address, login.trust(fingerprint));
+        Ok(())
+    }
+
     pub(super) fn host(cx: &mut Cx, address: &str) -> Result {
         let login = Self::login(cx)?;
-        cx.host(address, &net::room_game(), login)
+        cx.host(address, &net::room_game_with(cx.mods().selection()), login)
     }
 
     fn login(cx: &mut Cx) -> Result<Login> {

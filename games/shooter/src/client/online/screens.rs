@@ -4,6 +4,8 @@ use engine::net::DEFAULT_PORT;
 use engine::prelude::*;
 use engine::replication::rooms::{MAX_CHAT, MAX_ROOM_NAME, Place, RoomId, RoomView};
 
+use super::pilot::NAME_LENGTH;
+use super::steam::{SteamDesk, SteamScreen};
 use super::{Pilot, reasons};
 use crate::client::art::{CREW, GREEN};
 
@@ -25,6 +27,7 @@ struct Screens {
     chosen: Option<RoomId>,
     room_name: String,
     line: String,
+    steam: SteamScreen,
 }
 
 impl Module for Screens {
@@ -34,8 +37,14 @@ impl Module for Screens {
 
     fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
         cx.add_ui(|screens, cx, ui| {
-            let place = cx.lobby().place();
-            ui.keyed(place as u8, |ui| match place {
+            let is_entering = cx.steam().is_entering_lobby() || cx.steam().lobby().is_some();
+            let place = match cx.lobby().place() {
+                Place::Offline if is_entering => Place::Connecting,
+                place => place,
+            };
+            let is_steam = place == Place::Offline && cx.stock::<SteamDesk>().is_open;
+            ui.keyed((place as u8, is_steam), |ui| match place {
+                Place::Offline if is_steam => screens.steam.show(cx, ui),
                 Place::Offline => screens.address(cx, ui),
                 Place::Browsing => screens.rooms(cx, ui),
                 Place::Waiting => screens.room(cx, ui),
@@ -52,6 +61,7 @@ fn connecting(cx: &mut Cx, ui: &mut Ui) {
     ui.menu(cx.tr("connecting")).dim(false).show(|ui| {
         if ui.button(cx.tr("ui.cancel")).clicked() || ui.back() {
             cx.lobby_mut().disconnect();
+            cx.steam_mut().leave_lobby();
         }
     });
 }
@@ -59,8 +69,11 @@ fn connecting(cx: &mut Cx, ui: &mut Ui) {
 impl Screens {
     fn address(&mut self, cx: &mut Cx, ui: &mut Ui) {
         ui.menu(cx.tr("online")).width(600.0).dim(false).show(|ui| {
+            if cx.steam().is_available() && ui.button(cx.tr("steam.open")).clicked() {
+                SteamDesk::open(cx)?;
+            }
             let (pilot, texts) = cx.services::<(&mut Pilot, &Translations)>()?;
-            ui.field(texts.text("name"), &mut pilot.name).max_length(16);
+            ui.field(texts.text("name"), &mut pilot.name).max_length(NAME_LENGTH);
             let address = ui.field(texts.text("address"), &mut pilot.address).max_length(200);
             let mut joins = address.placeholder("host:7777").autofocus().submitted();
             let password = ui.field(texts.text("password"), &mut pilot.password).password();
@@ -151,15 +164,23 @@ impl Screens {
                 Some(seconds) => ui.note(cx.tr("starts-in").with("n", seconds)),
                 None => ui.note(cx.tr("starts-when-ready")),
             };
+            let mut invites = false;
             ui.buttons(|ui| {
                 if ui.button(cx.tr("leave-room")).clicked() || ui.back() {
                     cx.lobby_mut().leave();
+                }
+                if cx.steam().lobby().is_some() && ui.button(cx.tr("steam.invite")).clicked() {
+                    invites = true;
                 }
                 let ready = ui.button(cx.tr(if is_ready { "not-yet" } else { "ready" }));
                 if ready.primary().autofocus().clicked() {
                     cx.lobby_mut().set_ready(!is_ready);
                 }
             });
+            if invites {
+                cx.steam_mut().open_overlay(OverlayPage::Invite)?;
+            }
+            Ok(())
         });
     }
 }
