@@ -1,9 +1,9 @@
 //! The list of Steam's lobbies, and hosting one.
 
 use engine::prelude::*;
-use engine::replication::rooms::MAX_ROOM_NAME;
 use engine::steam::{LobbyVisibility, SteamLobby, SteamLobbyId};
 
+use super::super::pilot::NAME_LENGTH;
 use super::super::{Pilot, reasons};
 use super::{SteamDesk, Wish};
 
@@ -17,7 +17,7 @@ pub(in crate::client::online) struct SteamScreen {
 fn name(lobby: &SteamLobby) -> &str {
     let line = lobby.data("name").and_then(|name| name.split(char::is_control).next());
     let line = line.unwrap_or_default();
-    line.char_indices().nth(MAX_ROOM_NAME).map_or(line, |(end, _)| &line[..end])
+    line.char_indices().nth(NAME_LENGTH).map_or(line, |(end, _)| &line[..end])
 }
 
 impl SteamScreen {
