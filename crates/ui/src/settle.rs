@@ -58,13 +58,7 @@ impl Ui {
     }
 
     fn absorb_node(&mut self, id: Id, enabled: bool, mirrored: bool, walk: &mut Walk) {
-        while self.nodes[id].children.len() > self.nodes[id].cursor {
-            let node = &mut self.nodes[id];
-            node.children_changed = true;
-            if let Some(unnamed) = node.children.pop() {
-                self.remove(unnamed);
-            }
-        }
+        self.prune(id, self.nodes[id].cursor);
         let node = &mut self.nodes[id];
         let enabled = (enabled || node.kind == Kind::Layer) && !node.spec.look.disabled;
         let mirrored = mirrored && !node.spec.shape.left_to_right;

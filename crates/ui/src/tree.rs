@@ -1,7 +1,9 @@
 //! The tree of nodes, and how a frame's calls find theirs again.
 
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::hash::{BuildHasher, Hash};
+use std::ops::RangeInclusive;
 use std::panic::Location;
 
 use engine_core::{Error, ModuleId, Result};
@@ -18,6 +20,8 @@ use crate::settle::Tips;
 
 /// Room that a text gets at once, so that a counter can grow in it.
 const TEXT_ROOM: usize = 48;
+/// The most children that are searched one by one for each that has moved.
+const SHORT_LIST: usize = 32;
 
 mod sealed {
     pub trait Sealed {
@@ -99,6 +103,8 @@ pub struct Ui {
     pub(crate) title: String,
     pub(crate) scratch: String,
     salt: u64,
+    /// The children of long lists that have changed and are yet to be named: by parent, key and turn.
+    aside: BTreeMap<(Id, u64, usize), Id>,
     failure: Option<Error>,
 }
 
@@ -139,6 +145,7 @@ impl Ui {
             title: String::with_capacity(256),
             scratch: String::with_capacity(4096),
             salt: 0,
+            aside: BTreeMap::new(),
             failure: None,
         }
     }
@@ -190,12 +197,22 @@ impl Ui {
         let key = FixedState::default().hash_one((self.salt, kind, place));
         let Node { children, cursor, .. } = &self.nodes[parent];
         let cursor = *cursor;
-        let found = children[cursor..].iter().position(|&child| self.nodes[child].key == key);
+        let (rest, is_it) = (&children[cursor..], |&child: &Id| self.nodes[child].key == key);
+        let found = if rest.len() > SHORT_LIST && !is_it(&rest[0]) {
+            let keyed =
+                |(turn, &child): (usize, &Id)| ((parent, self.nodes[child].key, turn), child);
+            self.aside.extend(rest.iter().enumerate().map(keyed));
+            self.nodes[parent].children.truncate(cursor);
+            None
+        } else {
+            rest.iter().position(is_it)
+        };
         match found {
             Some(0) => {}
             Some(skipped) => self.nodes[parent].children[cursor..=cursor + skipped].rotate_right(1),
             None => {
-                let id = self.create(key, kind, parent);
+                let known = self.take_aside(parent, key..=key);
+                let id = known.unwrap_or_else(|| self.create(key, kind, parent));
                 self.nodes[parent].children.insert(cursor, id);
             }
         }
@@ -206,6 +223,33 @@ impl Ui {
         let node = &mut self.nodes[id];
         (node.cursor, node.spec) = (0, Spec::default());
         id
+    }
+
+    fn take_aside(&mut self, parent: Id, keys: RangeInclusive<u64>) -> Option<Id> {
+        let range = (parent, *keys.start(), 0)..=(parent, *keys.end(), usize::MAX);
+        let (&place, _) = self.aside.range(range).next()?;
+        self.aside.remove(&place)
+    }
+
+    /// Drops the children of a node but for its first `kept`.
+    pub(crate) fn prune(&mut self, id: Id, kept: usize) {
+        while let Some(child) = self.take_aside(id, 0..=u64::MAX) {
+            self.nodes[id].children.push(child);
+        }
+        let node = &mut self.nodes[id];
+        if node.children.len() <= kept {
+            return;
+        }
+        node.children_changed = true;
+        if node.kind.is_container() {
+            // Otherwise each child would be searched for among the others.
+            let _ = self.flex.set_children(node.flex, &[]);
+        }
+        for _ in kept..node.children.len() {
+            if let Some(child) = self.nodes[id].children.pop() {
+                self.remove(child);
+            }
+        }
     }
 
     /// Takes back a node that was the last of its parent to be named.
@@ -252,9 +296,7 @@ impl Ui {
 
     /// Drops a node with all that it holds. Its parent's list is the caller's to mend.
     pub(crate) fn remove(&mut self, id: Id) {
-        while let Some(child) = self.nodes[id].children.pop() {
-            self.remove(child);
-        }
+        self.prune(id, 0);
         if self.nodes[id].kind == Kind::Layer {
             self.unstack(id);
         }

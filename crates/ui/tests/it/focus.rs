@@ -70,6 +70,35 @@ fn it_stays_with_a_keyed_control_and_goes_next_door_when_that_is_removed() {
 }
 
 #[test]
+fn a_long_list_keeps_its_controls_through_any_shuffle() {
+    let mut game = Game::new((0..80).collect::<Vec<u32>>(), |numbers, _, ui| {
+        ui.window("").show(|ui| {
+            for number in numbers.iter() {
+                // Pairs share a key, and are told apart by their turn.
+                ui.keyed(number / 2, |ui| _ = ui.button(number));
+            }
+        });
+    });
+    game.navigate_to("3").unwrap();
+    let nodes = |game: &Game<Vec<u32>>| game.cx().ui().stats().nodes;
+    let frame = nodes(&game) - 80;
+    let changes: [fn(&mut Vec<u32>); 4] = [
+        |numbers| numbers.sort_by_key(|number| 99 - number / 2),
+        |numbers| numbers.retain(|number| number / 2 % 4 != 3),
+        |numbers| drop(numbers.splice(..20, 100..150)),
+        |numbers| numbers.rotate_left(10),
+    ];
+    for change in changes {
+        change(game.state());
+        game.settle().unwrap();
+        let names: Vec<String> = game.state().iter().map(u32::to_string).collect();
+        assert_eq!((game.texts(), nodes(&game)), (names.clone(), frame + names.len()));
+        assert!(game.rect(&names[0]).max.y <= game.rect(&names[1]).min.y);
+        assert_eq!(game.focused().unwrap(), "3");
+    }
+}
+
+#[test]
 fn a_log_follows_its_end_until_the_player_scrolls_back() {
     let mut game = Game::new((30, engine_spatial::Rect::ZERO), |(lines, area), _, ui| {
         ui.window("Log").show(|ui| {
