@@ -17,6 +17,9 @@ pub(crate) fn draw(pass: &mut Pass, lighting: Lighting, g: &mut Canvas) {
     g.lights(lighting.ambient, |lights| {
         let (world, mut lit) = (pass.world, Rect::NOTHING);
         for (placed, light) in world.read::<(Placed, &Light)>() {
+            if !pass.may_show(placed.1, light.radius.abs() * (1.0 + light.flicker.abs())) {
+                continue;
+            }
             let Some(place) = pass.place(placed) else { continue };
             let time = pass.time + f64::from(placed.0.index()) * 1.7;
             let waver = ((time * 11.0).sin() * 0.6 + (time * 23.0).sin() * 0.4) as f32;

@@ -2,18 +2,22 @@
 
 use engine_ecs::{Entity, Transform, World};
 use engine_scene::Teleports;
+use glam::Vec2;
 
 #[derive(Default)]
 pub(crate) struct Motion {
     /// By entity index.
     before: Vec<(Entity, Transform, u32)>,
     pub(crate) teleport_distance: f32,
+    /// The greatest factor in any scale of `before`.
+    greatest_scale: f32,
 }
 
 impl Motion {
     pub(crate) fn remember(&mut self, world: &World) {
         const UNKNOWN: (Entity, Transform, u32) = (Entity::NONE, Transform::IDENTITY, 0);
         self.before.reserve(world.capacity().saturating_sub(self.before.len()));
+        let mut greatest = Vec2::ZERO;
         world.read::<(Entity, &Transform, Option<&Teleports>)>().for_each(
             |(entity, place, jumps)| {
                 let index = entity.index() as usize;
@@ -21,8 +25,17 @@ impl Motion {
                     self.before.resize(index + 1, UNKNOWN);
                 }
                 self.before[index] = (entity, *place, jumps.map_or(0, |it| it.0));
+                greatest = place.scale.abs().max(greatest);
             },
         );
+        self.greatest_scale = greatest.max_element();
+    }
+
+    /// How far from `now` something of this `radius` may be drawn, without looking its past up.
+    #[inline]
+    pub(crate) fn farthest(&self, now: &Transform, radius: f32) -> f32 {
+        radius * now.scale.abs().max_element().max(self.greatest_scale)
+            + self.teleport_distance.abs()
     }
 
     #[inline]
@@ -41,7 +54,12 @@ impl Motion {
                     && before.position.distance_squared(now.position)
                         <= self.teleport_distance * self.teleport_distance =>
             {
-                before.lerp(now, alpha)
+                if before.rotation != now.rotation {
+                    return before.lerp(now, alpha);
+                }
+                // Finding the shorter way round costs more than all the rest.
+                let scale = before.scale.lerp(now.scale, alpha);
+                Transform { position: before.position.lerp(now.position, alpha), scale, ..*now }
             }
             _ => *now,
         }

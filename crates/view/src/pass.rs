@@ -68,6 +68,13 @@ impl Pass<'_> {
         self.membership.of(entity) == Some(self.depth)
     }
 
+    /// False for what is far out of sight. In a large world that is most things, so it is quick.
+    #[inline]
+    pub(crate) fn may_show(&self, now: &Transform, radius: f32) -> bool {
+        let spot = Rect::from_min_max(now.position, now.position);
+        self.visible.expand(self.view.motion.farthest(now, radius)).touches(spot)
+    }
+
     /// Where an entity is drawn, if it is in this pass.
     #[inline]
     pub(crate) fn place(&mut self, (entity, now, jumps, screen): Placed<'_>) -> Option<Transform> {

@@ -35,11 +35,14 @@ pub(crate) fn draw_sprites(pass: &mut Pass, g: &mut Canvas) {
     let mut sizes = Sizes { assets: pass.cx.assets(), known: [(0, Vec2::ZERO); 64] };
     pass.world.read::<(Placed, &Sprite, Option<&Animation>)>().for_each(
         |(placed, sprite, animation)| {
-            let Some(place) = pass.place(placed).filter(|_| sprite.visible) else { return };
             let size = sprite.size.unwrap_or_else(|| sizes.of(sprite));
             // Wide enough for any pivot inside the picture, at any angle.
-            let reach =
-                (size.abs() + sprite.offset.abs()).element_sum() * place.scale.abs().max_element();
+            let radius = (size.abs() + sprite.offset.abs()).element_sum();
+            if !sprite.visible || !pass.may_show(placed.1, radius) {
+                return;
+            }
+            let Some(place) = pass.place(placed) else { return };
+            let reach = radius * place.scale.abs().max_element();
             if !pass.visible.expand(reach).contains(place.position) {
                 return;
             }
@@ -47,6 +50,7 @@ pub(crate) fn draw_sprites(pass: &mut Pass, g: &mut Canvas) {
                 Vec2::select([sprite.flip_x, sprite.flip_y].into(), Vec2::NEG_ONE, Vec2::ONE);
             let at = match sprite.offset {
                 Vec2::ZERO => place.position,
+                offset if place.rotation == 0.0 => place.position + offset * mirror * place.scale,
                 offset => place.transform_point(offset * mirror),
             };
             macro_rules! finish {

@@ -104,6 +104,29 @@ fn motion_is_drawn_between_ticks_and_a_teleport_is_not() {
 }
 
 #[test]
+fn what_has_just_left_the_screen_or_shrunk_is_drawn_on_its_way() {
+    struct Change(Transform);
+    impl Module for Change {
+        fn fixed_update(&mut self, cx: &mut Cx) -> engine_core::Result {
+            let dot = cx.world().named("dot").unwrap();
+            cx.world_mut().insert(dot, self.0);
+            Ok(())
+        }
+    }
+    let far = Transform::at(vec2(-300.0, 50.0));
+    let leaps = (Transform::at(vec2(50.0, 50.0)), Transform::at(vec2(170.0, 50.0)));
+    for (before, now) in [leaps, (far.with_scale(vec2(400.0, 1.0)), far)] {
+        let (mut runtime, _data) = start("entities:\n  dot: {sprite: dot.png}");
+        runtime.add(Change(before));
+        run(&mut runtime, 2);
+        runtime.module_mut::<Change>().unwrap().0 = now;
+        runtime.cx_mut().time_mut().set_scale(1.25);
+        runtime.frame(TICK).unwrap();
+        assert_eq!(pixel(&mut runtime, 80, 50), RED, "at {}", runtime.cx().alpha());
+    }
+}
+
+#[test]
 fn a_frozen_level_stands_still_and_is_drawn_under_all_of_the_scene_above() {
     let scene = "
 entities:
