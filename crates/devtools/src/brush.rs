@@ -8,7 +8,7 @@ use engine_spatial::Rect;
 
 use crate::overlay::Action;
 
-pub(crate) const PANEL: Color = Color::rgba(0x12, 0x15, 0x1c, 0xf6);
+pub(crate) const PANEL: Color = Color::hex(0x12151c);
 pub(crate) const WELL: Color = Color::hex(0x0b0d12);
 pub(crate) const RAISED: Color = Color::hex(0x222733);
 pub(crate) const HOVER: Color = Color::hex(0x323a4b);
@@ -102,10 +102,10 @@ impl<'a> Brush<'a> {
     }
 
     /// A surface that keeps the pointer's clicks from the game.
-    pub(crate) fn panel(&mut self, rect: Rect) {
+    pub(crate) fn panel(&mut self, rect: Rect, action: Action) {
         self.g.rect(rect, PANEL).rounded(8.0);
         self.g.rect(rect, HOVER).rounded(8.0).outline(1.0);
-        self.area(rect, Action::Nothing);
+        self.area(rect, action);
     }
 
     /// Makes a rectangle answer the pointer, and says whether that is over it.

@@ -38,10 +38,17 @@ impl Overlay {
             }
             InputEvent::Pointer(position) => {
                 self.pointer = Some(position);
+                if let Some((Action::Move, offset)) = self.grip {
+                    self.place = self.layout.get_mut().to_points(position) - offset;
+                }
                 false
             }
             InputEvent::PointerLeft => {
                 self.pointer = None;
+                false
+            }
+            InputEvent::Focus(false) => {
+                self.grip = None;
                 false
             }
             InputEvent::Mouse { button, down, position, .. } => {
@@ -90,21 +97,21 @@ impl Overlay {
         }
         if !down {
             // Letting go elsewhere changes one's mind.
-            if std::mem::take(&mut self.dragging)
+            if let Some((Action::Timeline, _)) = self.grip.take()
                 && let Some((area, Action::Timeline)) = under
             {
                 transport::seek(cx, transport::tick_at(cx, area, point.x));
             }
             return under.is_some();
         }
+        self.grip = under.map(|(area, action)| (action, point - area.min));
         let action = under.map(|(_, action)| action);
         self.entities.is_filtering = action == Some(Action::Filter);
         match action {
             Some(Action::Open(page)) => self.page = page,
             Some(Action::Control(control)) => control.apply(cx),
             Some(Action::Select(entity)) => self.entities.select(entity),
-            Some(Action::Timeline) => self.dragging = true,
-            Some(Action::Nothing | Action::Scroll(_) | Action::Filter) | None => {}
+            _ => {}
         }
         action.is_some()
     }

@@ -9,13 +9,14 @@ use engine_render::Draw;
 use crate::brush::{Brush, Layout};
 use crate::config::DevtoolsConfig;
 use crate::pages::{ConsolePage, EntitiesPage, FramePage, List, ModulesPage, Page};
-use crate::transport::{self, Control};
+use crate::transport::Control;
 use crate::{commands, host, panel};
 
 /// What an area of the overlay does for the pointer.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Action {
     Nothing,
+    Move,
     Open(Page),
     Control(Control),
     Scroll(List),
@@ -36,8 +37,10 @@ pub(crate) struct Overlay {
     pub(crate) layout: RefCell<Layout>,
     /// In the screen's units.
     pub(crate) pointer: Option<Vec2>,
-    /// The button went down on the timeline, and is still down.
-    pub(crate) dragging: bool,
+    /// Where the panel was dragged to, in points.
+    pub(crate) place: Vec2,
+    /// What the button went down on, and how far from its corner.
+    pub(crate) grip: Option<(Action, Vec2)>,
     /// This frame's events, and whether each was taken.
     pub(crate) events: Vec<(InputEvent, bool)>,
     /// Whether the overlay is the reason that the profile is on.
@@ -60,7 +63,8 @@ impl Overlay {
             console: ConsolePage::new(),
             layout: RefCell::default(),
             pointer: None,
-            dragging: false,
+            place: Vec2::ZERO,
+            grip: None,
             events: Vec::with_capacity(1024),
             profiles: false,
             claims: false,
@@ -160,11 +164,7 @@ impl Module for Overlay {
         let Some(g) = g.renderer().filter(|g| self.is_visible(cx) && !g.fit().is_empty()) else {
             return;
         };
-        let b = &mut Brush::new(g, &mut layout, self.scale, self.pointer);
-        match self.open {
-            true => panel::draw(self, cx, b),
-            false => transport::draw_badge(cx, b),
-        }
+        panel::draw(self, cx, &mut Brush::new(g, &mut layout, self.scale, self.pointer));
     }
 
     fn end_frame(&mut self, cx: &mut Cx) -> Result {

@@ -1,4 +1,4 @@
-//! The open overlay: its frame, its tabs and the page.
+//! The overlay's panel: its controls, and when it is open, its tabs and the page.
 
 use engine_core::prelude::*;
 use engine_spatial::Rect;
@@ -9,24 +9,33 @@ use crate::pages::Page;
 use crate::transport;
 
 const MARGIN: f32 = 10.0;
+const WIDTH: f32 = 440.0;
+const CONTROLS: f32 = 24.0;
 const TIMELINE: f32 = 34.0;
 
 pub(crate) fn draw(overlay: &Overlay, cx: &Cx, b: &mut Brush) {
     let mut room = b.screen.expand(-MARGIN);
-    if cx.replay().is_some() {
+    if overlay.open && cx.replay().is_some() {
         let timeline = Rect::new(room.min.x, room.max.y - TIMELINE, room.width(), TIMELINE);
         transport::draw_timeline(cx, b, timeline);
         room.max.y -= TIMELINE + MARGIN;
     }
-    let width: f32 = if overlay.page == Page::Console { 600.0 } else { 440.0 };
-    let panel = Rect::from_min_size(room.min, room.size().min(vec2(width, 700.0)));
-    b.panel(panel);
+    let size = room.size().min(match overlay.page {
+        _ if !overlay.open => vec2(WIDTH, CONTROLS + 2.0 * MARGIN),
+        Page::Console => vec2(600.0, 700.0),
+        _ => vec2(WIDTH, 700.0),
+    });
+    let panel = Rect::from_min_size(overlay.place.min(room.max - size).max(room.min).round(), size);
+    b.panel(panel, Action::Move);
 
     let mut rest = panel.expand(-MARGIN);
     // The controls keep their places on a wider page.
-    let mut controls = cut(&mut rest, 24.0);
-    controls.max.x = controls.max.x.min(440.0);
+    let mut controls = cut(&mut rest, CONTROLS);
+    controls.max.x = controls.max.x.min(panel.min.x + WIDTH - MARGIN);
     transport::draw_controls(cx, b, controls);
+    if !overlay.open {
+        return;
+    }
     cut(&mut rest, 4.0);
     draw_tabs(overlay.page, b, cut(&mut rest, 30.0));
     cut(&mut rest, MARGIN);

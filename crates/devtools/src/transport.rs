@@ -127,12 +127,6 @@ fn draw_icon(cx: &Cx, b: &mut Brush, control: Control, at: Vec2) {
     }
 }
 
-pub(crate) fn draw_badge(cx: &Cx, b: &mut Brush) {
-    let rect = Rect::new(10.0, 10.0, 440.0, 44.0);
-    b.panel(rect);
-    draw_controls(cx, b, rect.expand(-10.0));
-}
-
 /// Ticks as minutes and seconds.
 struct Clock(u64);
 
@@ -153,7 +147,7 @@ pub(crate) fn tick_at(cx: &Cx, area: Rect, x: f32) -> u64 {
 
 pub(crate) fn draw_timeline(cx: &Cx, b: &mut Brush, rect: Rect) {
     let Some(replay) = cx.replay() else { return };
-    b.panel(rect);
+    b.panel(rect, Action::Nothing);
     let (middle, length) = (rect.center().y, replay.ticks());
     b.text(Clock(cx.tick()), vec2(rect.min.x + 12.0, middle - 9.0), BODY);
     let total = format_args!("{}  ·  {length} ticks", Clock(length));

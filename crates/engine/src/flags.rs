@@ -39,6 +39,9 @@ const STOCK: [Stock; 5] = [
     stock!("connect-lobby" "ID" => "steam.connect_lobby" in "steam-interface", "Join a Steam lobby"),
 ];
 
+/// What the name of a key that holds a secret contains.
+const SECRETS: [&str; 3] = ["password", "secret", "token"];
+
 pub(crate) struct Flags(ArgMatches);
 
 impl Flags {
@@ -75,17 +78,20 @@ impl Flags {
     }
 
     /// The flags that a replay of this run needs as well, since a recording holds no configuration.
+    /// They go into a report that gets passed around, so secrets are left out.
     pub(crate) fn for_replay(&self, own: &[Shorthand]) -> Vec<String> {
-        let valued = own.iter().map(|flag| (flag.name, flag.value.is_some()));
+        let is_secret = |text: &str| SECRETS.iter().any(|word| text.to_lowercase().contains(word));
+        let own = own.iter().filter(|flag| !is_secret(flag.key));
+        let valued = own.map(|flag| (flag.name, flag.value.is_some()));
         let mut words = Vec::new();
         for (name, has_value) in valued.chain(["data", "config", "set"].map(|name| (name, true))) {
             for value in self.0.get_raw(name).into_iter().flatten() {
                 let value = value.to_string_lossy();
-                words.push(if has_value {
-                    format!("--{name}={value}")
-                } else {
-                    format!("--{name}")
-                });
+                if !has_value {
+                    words.push(format!("--{name}"));
+                } else if !(name == "set" && is_secret(&value)) {
+                    words.push(format!("--{name}={value}"));
+                }
             }
         }
         words

@@ -33,8 +33,7 @@ impl ModulesPage {
         let head = cut(&mut rest, ROW + 4.0);
         let [rank_x, side_x, state_x] = [184.0, 168.0, 72.0].map(|inset| head.max.x - inset);
         b.text(format_args!("{} modules", self.rows.len()), head.min, NOTE);
-        b.text("runs", vec2(rank_x, head.min.y), NOTE.top_right());
-        b.text("part of", vec2(side_x, head.min.y), NOTE);
+        b.text("order", vec2(rank_x, head.min.y), NOTE.top_right());
         b.text("state", vec2(state_x, head.min.y), NOTE);
         let scroll = (&self.scroll, Action::Scroll(List::Modules));
         b.list(rest, scroll, self.rows.len(), |b, index, row| {
@@ -48,8 +47,9 @@ impl ModulesPage {
             b.fitted(cx.module_name(id).unwrap_or_default(), vec2(x, y), rank_x - 34.0 - x, style);
             if let Some((rank, owner)) = cx.rank(id).zip(cx.owner_of(id)) {
                 b.text(rank + 1, vec2(rank_x, y), NOTE.top_right());
-                let side = if owner.is_presentation() { "presentation" } else { "simulation" };
-                b.text(side, vec2(side_x, y), NOTE);
+                if owner.is_presentation() {
+                    b.text("presentation", vec2(side_x, y), NOTE);
+                }
             }
             let (state, color) = match cx.module_state(id) {
                 ModuleState::Shown | ModuleState::Active if cx.is_frozen(id) => ("frozen", BLUE),

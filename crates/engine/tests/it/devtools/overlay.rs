@@ -84,3 +84,37 @@ fn every_page_draws_in_any_window() {
         game.screenshot().unwrap();
     }
 }
+
+#[test]
+fn the_panel_can_be_dragged_aside() {
+    let mut game = start(&["--set", "devtools.open=true"]);
+    game.ticks(1).unwrap();
+    game.input().point(vec2(150.0, 25.0)).press(MouseButton::Left);
+    game.ticks(1).unwrap();
+    game.input().point(vec2(639.0, 25.0)).release(MouseButton::Left).point(Vec2::ZERO);
+    game.ticks(1).unwrap();
+    assert!(!is_open(&mut game) && game.screenshot().unwrap().pixel(620, 200).unwrap()[0] < 100);
+    assert_eq!(game.module::<Walker>().unwrap().presses, 0);
+}
+
+#[test]
+fn the_inspector_shows_a_change_and_its_filter_keeps_the_typing() {
+    let mut game = start(&["--set", "devtools.open=true"]);
+    game.console("pause").unwrap();
+    game.console("inspect 0").unwrap();
+    let mut changes = |change: fn(&mut Harness)| {
+        let before = game.screenshot().unwrap();
+        change(&mut game);
+        game.ticks(1).unwrap();
+        game.screenshot().unwrap() != before
+    };
+    assert!(!changes(|_| {}));
+    assert!(changes(|game| {
+        game.cx_mut().world_mut().query::<&mut Transform>().for_each(|it| it.rotation = 2.0);
+    }));
+    assert!(changes(|game| _ = game.input().click(vec2(100.0, 87.0)).text("none")));
+    game.input().tap(Key::F5).text("d").tap(Key::D);
+    game.ticks(3).unwrap();
+    let walker = game.module::<Walker>().unwrap();
+    assert_eq!((game.cx().tick(), walker.typed.as_str(), walker.presses), (3, "", 0));
+}

@@ -47,11 +47,12 @@ fn a_panic_leaves_a_report_whose_command_panics_in_the_same_way() {
     {
         let dir = digging();
         let flags = format!("--headless --seed 4711 --input dig.yaml --set rules.bug={bug}");
-        let (ended_well, errors) = run(dir.path(), &flags);
+        let (ended_well, errors) = run(dir.path(), &(flags + " --set net.Password=opensesame"));
         let [folder] = &crashes(dir.path())[..] else { panic!("{errors}") };
         assert!(!ended_well && errors.contains(folder.to_str().unwrap()), "{errors}");
 
         let report = std::fs::read_to_string(folder.join("report.txt")).unwrap();
+        assert!(!report.contains("opensesame"), "{report}");
         let line = |with: &str| report.lines().find(|line| line.contains(with)).expect(&report);
         let place = line("Walk 0 crashed in module `Walker`").split_once("crashed ").unwrap().1;
         assert!(place.contains(when), "{place}");
