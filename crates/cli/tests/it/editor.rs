@@ -18,6 +18,7 @@ impl Module for Game {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn a_language_and_a_text_typed_in_the_real_window_show_in_a_game() {
     let (desk, desktop) = (Desk::new(), Desktop::start());
     desk.write("data/i18n/i18n.yaml", "languages:\n  en:\n    undock: Undock\n");

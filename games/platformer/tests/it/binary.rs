@@ -26,6 +26,7 @@ fn the_demo_finishes_level_1_without_allocating() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn real_keys_lead_from_the_title_into_a_level_and_the_recording_replays_headless() {
     let (desktop, session) = (Desktop::sized(640, 360), session());
     let mut command = session.command("--record run.replay --set window.size=[640,360]");

@@ -61,6 +61,7 @@ fn bot(address: &str, flags: &str) -> Program {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn four_clients_play_to_the_boss_and_one_is_killed_and_comes_back() {
     let (desktop, mut server) = (Desktop::sized(480, 270), server("--seed 1 --record-matches ."));
     let address = server.address();
@@ -134,6 +135,7 @@ fn a_bot_starts_again_after_a_game_over() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn a_host_plays_with_a_guest_and_a_wrong_password_is_told() {
     let flags = "--host --listen 127.0.0.1:0 --headless --bot --set net.password=open";
     let mut host = Program::start(session(), flags, None);

@@ -14,6 +14,7 @@ fn ship(desktop: &Desktop) -> Option<(usize, usize)> {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn real_keys_move_and_fire_and_the_recording_replays_headless() {
     let (desktop, session) = (Desktop::start(), session());
     let mut game = Running::start(desktop.host(&mut session.command("--record run.replay")));
@@ -43,6 +44,7 @@ fn real_keys_move_and_fire_and_the_recording_replays_headless() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn the_demo_allocates_nothing_in_a_window_and_ends_as_it_does_headless() {
     let (desktop, session) = (Desktop::start(), session());
     let mut windowed = session.command("--seed 1 --ticks 3600 --set window.size=[480,270] --input");
@@ -55,6 +57,7 @@ fn the_demo_allocates_nothing_in_a_window_and_ends_as_it_does_headless() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn ctrl_c_ends_the_run_in_order() {
     let session = session();
     let mut game = Running::start(&mut session.command("--headless --record run.replay"));

@@ -57,6 +57,7 @@ impl Player {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn a_key_a_volume_and_a_language_set_in_a_real_window_outlast_a_restart() {
     let (session, mut player) = (session(), Player { desktop: Desktop::start(), twin: start("") });
     let launch = |player: &Player| {
