@@ -1,5 +1,6 @@
 //! `cargo engine`: a game developer's tool. Each command is a module with `command` and `run`.
 
+mod check;
 mod console;
 mod editor;
 mod i18n;
@@ -19,6 +20,7 @@ type Run = fn(&ArgMatches) -> Result;
 fn main() -> ExitCode {
     let commands: [(Command, Run); _] = [
         (new::command(), new::run),
+        (check::command(), check::run),
         (package::command(), package::run),
         (inspect::command(), inspect::run),
         (map::command(), map::run),

@@ -1,10 +1,13 @@
-//! Images, sounds and sprite sheets.
+//! Images, sounds, sprite sheets, particle effects and themes.
 
 use std::path::Path;
 
 use engine::audio::SoundInfo;
 use engine::core::{Error, Result, codec::sha256_hex};
+use engine::resource::decode_file;
+use engine::scene::ParticleEffect;
 use engine::sprite::{Clip, Image, SpriteSheet};
+use engine::ui::Theme;
 use serde_json::{Value, json, to_value};
 
 pub(super) fn image(path: &Path) -> Result<Value> {
@@ -37,4 +40,13 @@ pub(super) fn sheet(path: &Path) -> Result<Value> {
     Ok(
         json!({ "width": size.x, "height": size.y, "frames": sheet.frames().len(), "animations": animations }),
     )
+}
+
+pub(super) fn effect(path: &Path) -> Result<Value> {
+    Ok(to_value(decode_file::<ParticleEffect>(path)?)?)
+}
+
+pub(super) fn theme(path: &Path) -> Result<Value> {
+    let theme: Theme = decode_file(path)?;
+    Ok(json!({ "name": theme.name, "colors": theme.colors, "sizes": theme.sizes }))
 }

@@ -13,8 +13,10 @@ use engine::core::{
 };
 use engine::i18n::TranslationFile;
 use engine::input::Script;
-use serde_json::{Value, to_value};
+use engine::sandbox::ModPackage;
+use serde_json::{Value, json, to_value};
 
+pub(crate) use self::config::Stock;
 use crate::{console, map};
 
 /// A kind of file, and how to recognise and read it.
@@ -65,6 +67,9 @@ const KINDS: &[Kind] = &[
         keys: &["entities", "prefabs", "extends", "modules", "include", "map"],
         read: |path| Ok(to_value(engine::scene::describe_file(path)?)?),
     },
+    Kind { name: "effect", extensions: &[], keys: &[], read: media::effect },
+    Kind { name: "theme", extensions: &[], keys: &[], read: media::theme },
+    Kind { name: "mod", extensions: &["zip"], keys: &[], read: mod_package },
     Kind { name: "config", extensions: &[], keys: &[], read: config::read },
     Kind { name: "yaml", extensions: &[], keys: &[], read: |path| Ok(parse(path)?.read()?) },
 ];
@@ -94,6 +99,17 @@ pub(crate) fn run(matches: &ArgMatches) -> Result {
         .find(|kind| kind.name == name)
         .ok_or_else(|| Error::msg(format!("unknown kind `{name}`")))?;
     console::write_lines([serde_json::to_string_pretty(&(kind.read)(path)?)?])
+}
+
+fn mod_package(path: &Path) -> Result<Value> {
+    let is_archive = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+    let path = std::path::absolute(path)?;
+    let package = ModPackage::open(path.parent().filter(|_| !is_archive).unwrap_or(&path))?;
+    let (imports, exports, data) =
+        (package.imports(), package.exports(), package.data().list_all("")?);
+    Ok(
+        json!({"manifest": package.manifest(), "imports": imports, "exports": exports, "data": data}),
+    )
 }
 
 fn parse(path: &Path) -> Result<Node> {
@@ -127,10 +143,15 @@ fn recognise(path: &Path) -> Result<&'static str> {
     };
     // A misspelt mark should get its loader's error, not pass as plain data.
     let is_misspelt = |key: &str, mark: &str| mark.len() > 5 && nearest(key, [mark]).is_some();
+    let is_in = |name: &str| path.parent().is_some_and(|folder| folder.ends_with(name));
+    let has_version = keys.iter().any(|key| same_name(key, "version"));
     Ok(match marked(same_name) {
+        _ if path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("mod")) => "mod",
+        _ if is_in("themes") => "theme",
         _ if is_language_file(path) => "translations",
         Some(name) => name,
-        None if path.parent().is_some_and(|folder| folder.ends_with("scenes")) => "scene",
+        None if is_in("scenes") => "scene",
+        None if is_in("effects") && has_version => "effect",
         None if root
             .as_list()
             .and_then(<[_]>::first)
@@ -139,7 +160,7 @@ fn recognise(path: &Path) -> Result<&'static str> {
             "script"
         }
         None if root.is_null() => return Err(Error::msg(format!("{} is empty", path.display()))),
-        None if config::is_config(&keys)? => "config",
+        None if is_config(&keys)? => "config",
         None => marked(is_misspelt).unwrap_or_else(|| {
             console::note(
                 "note: this is none of the engine's formats, so it is shown as plain data",
@@ -147,6 +168,11 @@ fn recognise(path: &Path) -> Result<&'static str> {
             "yaml"
         }),
     })
+}
+
+fn is_config(keys: &[&str]) -> Result<bool> {
+    let stock = Stock::read()?;
+    Ok(keys.iter().any(|key| stock.is_section(key)))
 }
 
 /// Any file in a folder `i18n`, or one named like `de.yaml` or `pt-BR.yaml`.

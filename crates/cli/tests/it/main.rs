@@ -1,6 +1,7 @@
 //! Tests of `cargo engine`, through the real binary.
 #![allow(clippy::unwrap_used)]
 
+mod check;
 mod corpus;
 mod editor;
 mod i18n;
@@ -10,6 +11,7 @@ mod new;
 mod package;
 mod storage;
 mod templates;
+mod typed;
 
 use std::{
     io::Write,
