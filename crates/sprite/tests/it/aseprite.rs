@@ -96,3 +96,17 @@ proptest! {
         prop_assert!(load(&bytes).err().is_none_or(|error| !error.contains("panic")));
     }
 }
+
+#[test]
+fn a_small_file_cannot_ask_for_endless_work() {
+    // Each group is blended over the whole canvas, which is 4096 x 4096 here.
+    let mut bytes = file(3, &vec![layer(true, 1, 0, 0, 255); 64]);
+    bytes[8..12].copy_from_slice(&words(&[4096, 4096]));
+    assert!(load(&bytes).unwrap_err().contains("cover more than 1073741824 pixels"));
+
+    let tags = block(0x2018, &[words(&[1, 0, 0, 0, 0, 0, 65_535]), vec![0; 15]]);
+    assert!(load(&file(1, &vec![tags; 17])).unwrap_err().contains("more than 1048576 frames"));
+
+    bytes[8..12].copy_from_slice(&words(&[16_384, 16_385]));
+    assert!(load(&bytes).unwrap_err().contains("more than 268435456 pixels"));
+}
