@@ -167,6 +167,9 @@ impl App {
         if self.modules.iter().all(|(id, _)| *id != TypeId::of::<engine_steam::SteamModule>()) {
             self = self.with(engine_steam::SteamModule::absent());
         }
+        if flags.storage().is_none() && !self.config.is_set("net.dir") {
+            self.config.set_default("net.dir", "''"); // an empty text, where nothing would be null
+        }
         let has_folder = self.config.is_set("storage.dir");
         let app = self.headless().set("storage.enabled", has_folder).set("crash.enabled", false);
         let mut harness = Harness(app.with(game).build(&flags, false)?);
@@ -182,6 +185,9 @@ impl App {
         flags.apply(&self.shorthands, &mut self.config)?;
         if flags.path("report").is_some() {
             self.config.set_default("loop.profile", "true");
+        }
+        if let Some(dir) = flags.storage().filter(|_| !self.config.is_set("net.dir")) {
+            self.config.set_default("net.dir", &dir.join("net").to_string_lossy());
         }
         subsystems::ignore_absent(&mut self.config);
         let may_resume = owns_process && flags.path("replay").is_some();
