@@ -5,7 +5,7 @@ const SERVE: Action = Action::new("serve");
 const FIELD: Rect = Rect::new(300.0, 110.0, 1320.0, 1000.0);
 const PADDLE: Vec2 = vec2(190.0, 26.0);
 const RADIUS: f32 = 13.0;
-const FIERY: u32 = 5; // from this many bricks in a row, the ball burns through them
+const FIERY: u32 = 5; // after this many bricks, the ball burns through the next ones
 
 #[derive(Default)]
 struct Game {
@@ -78,7 +78,7 @@ impl Module for Game {
 
 impl Game {
     fn fly(&mut self, cx: &mut Cx) {
-        let speed = (720.0 + self.score as f32 * 0.1).min(1400.0);
+        let speed = (720.0 + self.score as f32 * 0.04).min(1400.0);
         self.ball.advance(self.heading * speed * cx.dt());
         let (ball, paddle) = (Circle::new(self.ball.position(), RADIUS), self.paddle.position());
         let mut push = FIELD.expand(-RADIUS).closest_point(ball.center) - ball.center;
@@ -96,8 +96,8 @@ impl Game {
                 *self = Self { paddle: self.paddle, ball: self.ball, ..Self::default() };
             }
         } else if self.heading.y > 0.0 && ball.touches_rect(Rect::from_center(paddle, PADDLE)) {
-            let aim = vec2((ball.center.x - paddle.x) / 70.0, -1.0);
-            (self.heading, self.combo) = (aim.normalize(), 0);
+            self.heading = vec2((ball.center.x - paddle.x) / 70.0, -1.0).normalize();
+            self.combo = if self.combo > FIERY { 0 } else { self.combo };
             cx.fire(Hit(ball.center, Color::SKY, 0));
         } else if push != Vec2::ZERO {
             let axis = push.abs().max_position();
@@ -115,7 +115,7 @@ impl Module for Effects {
         let beep = Sound::beep(220.0, 0.2);
         cx.on(move |_, cx, &Hit(at, color, combo)| {
             cx.fire(Burst::new(sparks, at).tint(color));
-            cx.audio().play(Play::new(&beep).pitch(1.0 + combo as f32 * 0.25));
+            cx.audio().play(Play::new(&beep).pitch(1.0 + combo as f32 * 0.125));
             Ok(())
         });
         cx.sound_on::<GameOver>(&Sound::beep(82.0, 1.2));
