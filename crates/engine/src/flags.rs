@@ -1,7 +1,7 @@
 //! The command line that every game has.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use engine_core::{Config, Error, Result};
@@ -95,6 +95,10 @@ impl Flags {
             }
         }
         words
+    }
+
+    pub(crate) fn storage(&self) -> Option<&Path> {
+        self.0.get_one::<String>("storage").map(Path::new)
     }
 
     /// Puts `--set` and its shorthands into the configuration.

@@ -116,3 +116,15 @@ fn a_headless_run_writes_its_picture_and_report() {
             && report["frame_ms"]["p50"].as_f64() <= report["frame_ms"]["max"].as_f64()
     );
 }
+
+#[test]
+fn the_network_identity_follows_the_storage_flag_and_a_test_keeps_none() {
+    let dir = tempfile::tempdir().unwrap();
+    let saves = dir.path().to_str().unwrap();
+    let folder = |flags: &[&str]| {
+        app(flags).harness(Game::default()).unwrap().cx().net().config().dir.clone()
+    };
+    assert_eq!(folder(&[]), None);
+    assert_eq!(folder(&["--storage", saves]), Some(dir.path().join("net")));
+    assert_eq!(folder(&["--storage", saves, "--set", "net.dir=keys"]), Some("keys".into()));
+}
