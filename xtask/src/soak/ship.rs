@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::outside;
+use super::wine::Wine;
 use super::yard::{Running, Yard, ensure, same_run};
+use super::{outside, windows};
 use crate::Result;
 use crate::shell::{self, Workspace, cargo};
 
@@ -26,7 +27,8 @@ pub(super) fn run(yard: &Yard) -> Result {
 
     let recorded = yard.record_shooter()?;
     yard.heading("Replaying it in the debug build");
-    yard.replay_shooter(&mut yard.player(debug_shooter()?)?, &recorded)
+    yard.replay_shooter(&mut yard.player(debug_shooter()?)?, &recorded)?;
+    windows::replay(yard, &Wine::start(yard)?, &recorded).map(drop)
 }
 
 /// Makes, tests and packages each template. Gives the folder that the results were moved to;

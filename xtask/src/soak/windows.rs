@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
+
 use super::wine::{self, TARGET, Wine};
 use super::yard::{Running, Yard, ensure, same_run};
 use crate::Result;
@@ -11,12 +13,8 @@ use crate::shell;
 
 pub(super) fn run(yard: &Yard) -> Result {
     let wine = Wine::start(yard)?;
-    let program = package(yard, "plain", &[])?;
+    let program = replay(yard, &wine, &yard.record_shooter()?)?;
     check_headers(&program)?;
-
-    let recorded = yard.record_shooter()?;
-    yard.heading("Replaying it in the Windows build");
-    yard.replay_shooter(&mut wine.player(&program)?, &recorded)?;
 
     yard.heading("Playing the demo in a window, on both systems");
     fs::copy(program.with_file_name("data/demo.yaml"), yard.scratch.join("home/demo.yaml"))?;
@@ -48,6 +46,14 @@ pub(super) fn run(yard: &Yard) -> Result {
         output.status.success() && log.contains("Steam is unavailable"),
         "the Steam build must run without Steam",
     )
+}
+
+/// Replays the Linux recording in the packaged shooter, and gives that program.
+pub(super) fn replay(yard: &Yard, wine: &Wine, recorded: &Value) -> Result<PathBuf> {
+    let program = package(yard, "plain", &[])?;
+    yard.heading("Replaying the recording in the Windows build");
+    yard.replay_shooter(&mut wine.player(&program)?, recorded)?;
+    Ok(program)
 }
 
 /// Gives the program, unpacked from the archive.

@@ -7,13 +7,13 @@ use std::ops::Range;
 use engine::core::Result;
 use engine::core::codec::{Limits, Node};
 use engine::resource::Resources;
-use tempfile::TempDir;
 
+use super::scratch::Scratch;
 use super::trail::ANY_COLUMN;
 use super::walk::{self, Spot};
 
 pub(super) struct Mender {
-    copies: TempDir,
+    copies: Scratch,
     /// The game's files with the copies on top.
     pub(super) files: Resources,
     /// For each file, the routes to the values that have lost a part.
@@ -32,8 +32,8 @@ pub(super) struct Cut {
 
 impl Mender {
     pub(super) fn over(files: &Resources) -> Result<Self> {
-        let copies = TempDir::new()?;
-        let files = files.clone().with_layer(&copies)?;
+        let copies = Scratch::new()?;
+        let files = files.clone().with_layer(copies.path())?;
         Ok(Self { copies, files, scars: BTreeMap::new() })
     }
 
@@ -108,7 +108,7 @@ impl Mender {
     }
 }
 
-pub(super) fn write_copy(folder: &TempDir, path: &str, bytes: &[u8]) -> std::io::Result<()> {
+pub(super) fn write_copy(folder: &Scratch, path: &str, bytes: &[u8]) -> std::io::Result<()> {
     let copy = folder.path().join(path);
     copy.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     std::fs::write(copy, bytes)

@@ -10,6 +10,7 @@ mod names;
 mod paths;
 mod project;
 mod scenes;
+mod scratch;
 mod settings;
 mod source;
 mod texts;
@@ -97,11 +98,11 @@ fn check_mod(
         }
     };
     // As a plain layer, its files have the names in errors that the game's own have.
-    let copy = tempfile::tempdir()?;
+    let copy = scratch::Scratch::new()?;
     for path in package.data().list_all("")? {
         mend::write_copy(&copy, &path, &package.data().read(&path)?)?;
     }
-    let (merged, root) = (game.clone().with_layer(&copy)?, location.join("data"));
+    let (merged, root) = (game.clone().with_layer(copy.path())?, location.join("data"));
     let catalog = Catalog::read(project, merged, &root, Some(package.data()))?;
     check_data(&catalog, &Names::of(project, &catalog, Some(names))?, findings)?;
     Ok(catalog.own().count() + 1)

@@ -46,9 +46,19 @@ pub(super) fn of(project: &Project, platform: &Platform, output: &Path) -> Resul
     for name in STOCK.into_iter().filter(|name| project.folder.join(name).exists()) {
         walk.add(&project.folder.join(name), name.into())?;
     }
+    for given in crate::check::named_data(&project.folder) {
+        let path = tidy(&given);
+        if !is_below(&path) {
+            return Err(Error::msg(format!(
+                "the game reads its data from `{given}`, which would not be in the package; \
+                 name a folder beside its Cargo.toml instead, which may be a link"
+            )));
+        }
+        let added = walk.add(&project.folder.join(&path), path);
+        added.map_err(|error| error.context(format!("the game reads its data from `{given}`")))?;
+    }
     for given in &project.settings.include {
-        let given = given.replace('\\', "/");
-        let given = given.trim_start_matches("./").trim_end_matches('/');
+        let given = &*tidy(given);
         let source = project.folder.join(given);
         // What lies outside the game's folder goes in by its last name.
         let path = match is_below(given) {
@@ -70,6 +80,10 @@ pub(super) fn of(project: &Project, platform: &Platform, output: &Path) -> Resul
     let items: Vec<Item> = walk.files.into_iter().map(item).collect();
     check_names(&items, platform)?;
     Ok(items)
+}
+
+fn tidy(path: &str) -> String {
+    path.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').into()
 }
 
 /// Whether a path stays inside the folder that it counts from.

@@ -70,7 +70,6 @@ impl Depot {
 		"Recursive" "1"
 	}}
 	"FileExclusion" "{content}/{LIST}"
-	"FileExclusion" "{content}/steam_appid.txt"
 }}"#
         );
         sign(&self.scripts.join(depot_script(*id)), &depot)?;

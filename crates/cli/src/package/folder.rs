@@ -52,6 +52,19 @@ impl Folder {
         Ok(())
     }
 
+    /// Steam uploads the whole folder, so nothing else may be in it.
+    pub(super) fn check_for_depot(&self) -> Result {
+        self.other_file(&self.listed).map_or(Ok(()), |other| {
+            let other = other.display();
+            Err(Error::msg(format!("{other} would be uploaded to Steam with the game; move it")))
+        })
+    }
+
+    fn other_file<'a>(&self, ours: impl IntoIterator<Item = &'a String>) -> Option<PathBuf> {
+        let ours = ours.into_iter().map(String::as_str).chain([LIST]);
+        find_other(&self.path, &ours.map(|path| self.path.join(path)).collect())
+    }
+
     pub(super) fn fill(&self, items: &[Item]) -> Result {
         self.check(items)?;
         fs::create_dir_all(&self.path).map_err(failed("make", &self.path))?;
@@ -73,9 +86,7 @@ impl Folder {
             write(item, &file).map_err(failed("write", &file))?;
             meter.advance();
         }
-        let ours: BTreeSet<PathBuf> =
-            items.iter().map(|it| self.path.join(&it.path)).chain([list]).collect();
-        if let Some(other) = find_other(&self.path, &ours) {
+        if let Some(other) = self.other_file(items.iter().map(|item| &item.path)) {
             let other = other.display();
             console::note(format_args!("warning: {other} was kept, but is not in the archive"));
         }

@@ -84,6 +84,9 @@ pub(crate) fn run(matches: &ArgMatches) -> Result {
     })?;
     let mut items = contents::of(&project, &platform, folder.path())?;
     folder.check(&items)?;
+    if is_steam {
+        folder.check_for_depot()?;
+    }
     let archive = Archive::beside(folder.path(), &platform)?;
     let depot = is_steam.then(|| Depot::beside(folder.path(), &project, &platform)).transpose()?;
 

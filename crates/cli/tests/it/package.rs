@@ -129,6 +129,19 @@ fn mistakes_are_refused_before_the_build() {
 }
 
 #[test]
+fn data_that_the_game_keeps_elsewhere_is_packaged_or_refused() {
+    let desk = project("");
+    desk.write("config.yaml", "resource: { dir: assets, layers: [./extra/hd.zip] }");
+    desk.write("assets/hero.png", "hero");
+    desk.write("extra/hd.zip", "sharp");
+    desk.run(&["package", "-o", "out"]).success();
+    assert_eq!(desk.read("out/assets/hero.png") + &desk.read("out/extra/hd.zip"), "herosharp");
+    desk.write("config.yaml", "");
+    desk.write("src/main.rs", r#"fn main() { App::new("Mine").data_dir("../art").run(Game) }"#);
+    desk.run(&["package", "-o", "out"]).fails_with("reads its data from `../art`");
+}
+
+#[test]
 fn the_server_is_built_without_the_default_features() {
     let desk = project("[features]\ndefault = ['client']\nclient = []");
     desk.write("src/bin/mine-server.rs", r#"fn main() { print!("{}", cfg!(feature = "client")) }"#);
@@ -170,6 +183,10 @@ fn a_steam_build_finds_its_library_after_a_move_and_has_depot_scripts() {
         desk.read("out/steam-scripts/depot_build_1007.vdf").contains(r#""LocalPath" "linux/*""#)
     );
 
+    std::fs::rename(desk.path("moved"), desk.path("out/linux")).unwrap();
+    desk.write("out/linux/log.txt", "");
+    desk.run(&["package", "--steam", "-o", "out/linux"]).fails_with("log.txt would be uploaded");
+    std::fs::remove_file(desk.path("out/linux/log.txt")).unwrap();
     desk.write("out/steam-scripts/app_build_1000.vdf", "edited");
     desk.run(&["package", "--steam", "-o", "out/linux"]).fails_with("1000.vdf is in the way");
 }
