@@ -1,6 +1,7 @@
 //! Callbacks and timers that modules subscribe.
 
 use std::any::Any;
+use std::collections::HashMap;
 
 use crate::{Cx, Owner, Pump, Result, Service, Stage, StateHash};
 
@@ -43,12 +44,15 @@ struct Callback {
 pub(crate) struct Callbacks {
     list: Vec<Callback>,
     added: u64,
+    /// Each owner's first. Only `activate` adds any, so its others follow with none between.
+    firsts: HashMap<Owner, u64>,
 }
 
 impl Callbacks {
     pub(crate) fn add(&mut self, owner: Owner, when: When, run: Run) -> CallbackId {
         self.added += 1;
         let id = CallbackId(self.added);
+        self.firsts.entry(owner).or_insert(self.added);
         self.list.push(Callback { id, owner, when, run: Some(run) });
         id
     }
@@ -75,11 +79,15 @@ impl Callbacks {
 
 impl Service for Callbacks {
     fn release(&mut self, owner: Owner) {
-        self.list.retain(|callback| callback.owner != owner);
+        let Some(first) = self.firsts.remove(&owner) else { return };
+        let start = self.list.partition_point(|callback| callback.id.0 < first);
+        for callback in self.list[start..].iter_mut().take_while(|it| it.owner == owner) {
+            (callback.when, callback.run) = (When::Never, None);
+        }
     }
 
     fn registrations(&self) -> usize {
-        self.list.len()
+        self.list.iter().filter(|callback| !matches!(callback.when, When::Never)).count()
     }
 
     fn state(&self, state: &mut StateHash) {

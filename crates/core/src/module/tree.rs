@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use super::{Erased, Hook};
 use crate::{AnyModule, Modal, ModuleId, ModuleInfo, ModuleState, Owner, digest, short_type_name};
@@ -75,6 +76,8 @@ impl Node {
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<u32>,
+    /// The parent and key of each loaded module.
+    taken: HashSet<(ModuleId, u64)>,
     added: u64,
     /// The loaded modules, by order and then by registration.
     pub(crate) ordered: Vec<ModuleId>,
@@ -90,6 +93,7 @@ impl Tree {
         Self {
             nodes: vec![Node { state: ModuleState::Loaded, ..root }],
             free: Vec::new(),
+            taken: HashSet::new(),
             added: 0,
             ordered: Vec::new(),
             schedule: Default::default(),
@@ -157,14 +161,14 @@ impl Tree {
 
     pub(crate) fn has_twin(&self, id: ModuleId) -> bool {
         let node = &self[id];
-        let is_twin = |other: &Node| other.key == node.key && other.state >= ModuleState::Loaded;
-        !node.info.numbered && self[node.owner.module].children.iter().any(|&id| is_twin(&self[id]))
+        !node.info.numbered && self.taken.contains(&(node.owner.module, node.key))
     }
 
     pub(crate) fn set_state(&mut self, id: ModuleId, state: ModuleState) {
         if self[id].state == ModuleState::Unloaded {
             let place = self.place(id);
             self.ordered.insert(place, id);
+            self.taken.insert((self[id].owner.module, self[id].key));
         }
         self[id].state = state;
         self.stale.set(true);
@@ -174,6 +178,7 @@ impl Tree {
         if self[id].state != ModuleState::Unloaded {
             let place = self.place(id);
             self.ordered.remove(place);
+            self.taken.remove(&(self[id].owner.module, self[id].key));
         }
         let parent = self[id].owner.module;
         if let Some(place) = self[parent].children.iter().rposition(|&child| child == id) {
