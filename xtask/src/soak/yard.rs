@@ -42,6 +42,9 @@ impl Yard {
         let commit = std::env::var_os("ENGINE_SOAK_COMMIT").unwrap_or("FETCH_HEAD".into());
         shell::run(git().args(["reset", "--hard"]).arg(commit))?;
 
+        let commit = shell::output(git().args(["rev-parse", "HEAD"]))?;
+        forget_other_commits(&kept.join("linux/release"), &commit)?;
+
         let display = Xvfb::start()?;
         let scratch = std::env::temp_dir().join(format!("engine-soak-{}", std::process::id()));
         fs::create_dir(&scratch)?;
@@ -145,6 +148,22 @@ impl Drop for Yard {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.scratch);
     }
+}
+
+/// `cargo install --git` takes what it once built for fresh, whichever commit that came from.
+fn forget_other_commits(profile: &Path, commit: &str) -> Result {
+    let stamp = profile.join("commit");
+    if fs::read_to_string(&stamp).is_ok_and(|built| built == commit) {
+        return Ok(());
+    }
+    for unit in fs::read_dir(profile.join(".fingerprint")).into_iter().flatten().flatten() {
+        let name = unit.file_name().to_string_lossy().into_owned();
+        if name.starts_with("engine-") || name.starts_with("shooter-") {
+            fs::remove_dir_all(unit.path())?;
+        }
+    }
+    fs::create_dir_all(profile)?;
+    Ok(fs::write(stamp, commit)?)
 }
 
 pub(super) fn ensure(holds: bool, otherwise: impl Into<String>) -> Result {
