@@ -72,6 +72,10 @@ fn recognise(bytes: &[u8], file: &str) -> Result<ImageFormat, SpriteError> {
         Ok(ImageFormat::Jpeg) if !jpeg_is_whole(bytes) => {
             "the JPEG is cut short; export or copy it again".to_owned()
         }
+        Ok(ImageFormat::Png) if has_broken_palette(bytes) => {
+            "the image is damaged (its palette is not up to 256 whole colours); export it again"
+                .to_owned()
+        }
         Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => return Ok(format),
         Ok(other) => {
             let kind = format!("{other:?}").to_uppercase();
@@ -87,6 +91,19 @@ fn recognise(bytes: &[u8], file: &str) -> Result<ImageFormat, SpriteError> {
         Err(_) => "this is not a PNG or JPEG image".to_owned(),
     };
     Err(SpriteError::invalid(file, problem))
+}
+
+/// The decoder would panic on one.
+fn has_broken_palette(png: &[u8]) -> bool {
+    let mut rest = png.get(8..).unwrap_or_default();
+    while let Some((&[a, b, c, d, ref kind @ ..], after)) = rest.split_first_chunk::<8>() {
+        let length = u32::from_be_bytes([a, b, c, d]) as usize;
+        if kind == b"PLTE" && (!length.is_multiple_of(3) || length > 256 * 3) {
+            return true;
+        }
+        rest = after.get(length.saturating_add(4)..).unwrap_or_default();
+    }
+    false
 }
 
 /// Whether the end marker is there. The decoder would paint what is missing grey, in silence.

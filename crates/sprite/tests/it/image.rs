@@ -96,3 +96,21 @@ fn cropping_and_pasting_stop_at_the_edges() {
     assert_eq!(image, gradient());
     assert!(Image::from_rgba(2, 2, vec![0; 15]).is_err());
 }
+
+#[test]
+fn a_palette_of_any_length_is_read_or_refused() {
+    let chunk = |kind: &[u8], content: &[u8]| {
+        let mut crc = flate2::Crc::new();
+        [kind, content].iter().for_each(|part| crc.update(part));
+        [&(content.len() as u32).to_be_bytes(), kind, content, &crc.sum().to_be_bytes()].concat()
+    };
+    // One pixel of the first colour.
+    let header = chunk(b"IHDR", &[0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0]);
+    let end = [chunk(b"IDAT", &[0x78, 0x9c, 0x63, 0x60, 0, 0, 0, 2, 0, 1]), chunk(b"IEND", &[])];
+    for length in 1..=780 {
+        let palette = chunk(b"PLTE", &vec![7; length]);
+        let png = [&b"\x89PNG\r\n\x1a\n"[..], &header, &palette, &end.concat()].concat();
+        let pixel = Image::decode(&png, "a.png").ok().and_then(|image| image.pixel(0, 0));
+        assert_eq!(pixel, (length % 3 == 0 && length <= 768).then_some([7, 7, 7, 255]), "{length}");
+    }
+}
