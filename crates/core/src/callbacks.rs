@@ -40,12 +40,18 @@ struct Callback {
     run: Option<Run>,
 }
 
-#[derive(Default)]
 pub(crate) struct Callbacks {
     list: Vec<Callback>,
     added: u64,
     /// Each owner's first. Only `activate` adds any, so its others follow with none between.
     firsts: HashMap<Owner, u64>,
+}
+
+impl Default for Callbacks {
+    fn default() -> Self {
+        // Roomy, since a map over half full grows at some later removal and insertion.
+        Self { list: Vec::new(), added: 0, firsts: HashMap::with_capacity(100) }
+    }
 }
 
 impl Callbacks {

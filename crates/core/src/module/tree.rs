@@ -93,7 +93,8 @@ impl Tree {
         Self {
             nodes: vec![Node { state: ModuleState::Loaded, ..root }],
             free: Vec::new(),
-            taken: HashSet::new(),
+            // Roomy, since a set over half full grows at some later removal and insertion.
+            taken: HashSet::with_capacity(200),
             added: 0,
             ordered: Vec::new(),
             schedule: Default::default(),
