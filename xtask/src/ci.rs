@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::shell::{self, Workspace, cargo};
-use crate::{Result, install, layers};
+use crate::{Result, api, install, layers};
 
 pub(crate) fn run() -> Result {
     let began = Instant::now();
@@ -19,14 +19,13 @@ pub(crate) fn run() -> Result {
     shell::run(deny.args(["--offline", "check", "licenses", "bans", "sources"]))?;
     shell::run(&mut cargo("clippy --workspace --all-targets --all-features -- -D warnings"))?;
     check_features(&workspace)?;
-    shell::run(
-        cargo("doc --workspace --lib --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"),
-    )?;
+    api::run()?;
     if std::env::var_os("ENGINE_CORPUS").is_none() {
         eprintln!("ENGINE_CORPUS is not set: the tests on outside files are skipped.");
     }
     shell::run(&mut cargo("test --workspace --all-features --doc --quiet"))?;
-    shell::run(nextest.args(["run", "--workspace", "--all-features"]))?;
+    // `--tests` leaves out the examples that have none: clippy has checked them, and linking is slow.
+    shell::run(nextest.args(["run", "--workspace", "--all-features", "--tests"]))?;
     eprintln!("All checks passed in {} s.", began.elapsed().as_secs());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The repository's automation: `cargo xtask`.
 
+mod api;
 mod bench;
 mod ci;
 mod display;
@@ -19,12 +20,16 @@ usage: cargo xtask COMMAND
   play [GAME] [-- FLAGS]       build and run a game (default: shooter)
   test                         run all that CI runs
   layers                       check that dependencies point down
+  api                          check the rustdoc, and that no outside type is public
   bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME;
         [--docs] [--from FILE] put the results, or those of a saved run, into the docs
   soak [NAME]                  run the long tests whose names start with NAME
   art [GAME]                   make the games' pictures and sounds from assets/";
 
 fn main() -> ExitCode {
+    if std::env::var_os(api::AS_RUSTDOC).is_some() {
+        return api::rustdoc();
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -43,6 +48,7 @@ fn run(arguments: &[&str]) -> Result {
         ["play", game, "--", ref flags @ ..] => play::run(game, flags),
         ["test"] => ci::run(),
         ["layers"] => layers::run(),
+        ["api"] => api::run(),
         ["bench", ref options @ ..] => bench::run(options),
         ["soak"] => soak::run(""),
         ["soak", name] => soak::run(name),

@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use engine_spatial::{IRect, Rect};
 use glam::{Affine2, IVec2, UVec2, Vec2};
 
@@ -12,7 +11,7 @@ use crate::paint::premultiply;
 use crate::{Filter, Uniform};
 
 /// A parallelogram that shows a rectangle of a texture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Quad {
@@ -50,7 +49,7 @@ impl Quad {
 
 /// An upright square, one of many that share a [`SquareLook`]. It is less than half the size of a
 /// [`Quad`], and for such numbers the time goes to moving memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Square {
@@ -88,7 +87,7 @@ impl Square {
 }
 
 /// A corner of a triangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 #[non_exhaustive]
 pub struct Vertex {

@@ -3,10 +3,37 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
-use bytemuck::Pod;
 use glow::HasContext;
 
 use crate::backend::{DrawCall, Geometry, GeometryChanges, Primitive, Quad, Square, Vertex};
+
+/// What the driver is given as bytes. `bytemuck::Pod` would show in the public API.
+trait Unpadded: Copy {
+    /// The sum of its fields' sizes.
+    const FIELDS: usize;
+}
+
+impl Unpadded for u32 {
+    const FIELDS: usize = 4;
+}
+
+impl Unpadded for Quad {
+    const FIELDS: usize = 3 * 8 + 8 + 4;
+}
+
+impl Unpadded for Square {
+    const FIELDS: usize = 8 + 4 + 4;
+}
+
+impl Unpadded for Vertex {
+    const FIELDS: usize = 2 * 8 + 8 + 4;
+}
+
+fn bytes_of<T: Unpadded>(items: &[T]) -> &[u8] {
+    const { assert!(size_of::<T>() == T::FIELDS) };
+    // SAFETY: the items are plain numbers with no padding, so every byte is initialised.
+    unsafe { std::slice::from_raw_parts(items.as_ptr().cast(), size_of_val(items)) }
+}
 
 struct Buffer {
     id: glow::Buffer,
@@ -16,21 +43,21 @@ struct Buffer {
 
 impl Buffer {
     /// Replaces the storage, so that the driver need not wait for draws that still read the old.
-    fn replace<T: Pod>(&mut self, gl: &glow::Context, items: &[T]) {
+    fn replace<T: Unpadded>(&mut self, gl: &glow::Context, items: &[T]) {
         if !items.is_empty() {
             // SAFETY: the context is current, and the driver copies the slice.
             unsafe {
                 gl.bind_buffer(glow::COPY_WRITE_BUFFER, Some(self.id));
                 gl.buffer_data_u8_slice(
                     glow::COPY_WRITE_BUFFER,
-                    bytemuck::cast_slice(items),
+                    bytes_of(items),
                     glow::STREAM_DRAW,
                 );
             }
         }
     }
 
-    fn update<T: Pod>(&mut self, gl: &glow::Context, items: &[T], mut changed: Range<usize>) {
+    fn update<T: Unpadded>(&mut self, gl: &glow::Context, items: &[T], mut changed: Range<usize>) {
         if changed.is_empty() {
             return;
         }
@@ -43,11 +70,7 @@ impl Buffer {
                 gl.buffer_data_size(glow::COPY_WRITE_BUFFER, bytes, glow::DYNAMIC_DRAW);
             }
             let offset = (changed.start * size_of::<T>()) as i32;
-            gl.buffer_sub_data_u8_slice(
-                glow::COPY_WRITE_BUFFER,
-                offset,
-                bytemuck::cast_slice(&items[changed]),
-            );
+            gl.buffer_sub_data_u8_slice(glow::COPY_WRITE_BUFFER, offset, bytes_of(&items[changed]));
         }
     }
 }
