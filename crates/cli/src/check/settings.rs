@@ -25,7 +25,8 @@ pub(super) fn check(
         let exists = matches!(path, "sans" | "pixel") || catalog.files.exists(path);
         (!exists).then(|| (Level::Error, catalog.not_found(path)))
     };
-    let checks: [(&str, &dyn Fn(&str) -> _); _] = [
+    type Fault<'a> = &'a dyn Fn(&str) -> Option<(Level, String)>;
+    let checks: [(&str, Fault); _] = [
         ("text.font", &in_data),
         ("text.fallbacks", &in_data),
         ("i18n.path", &in_data),
