@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::shell::{self, Workspace, cargo};
+use crate::shell::{self, Workspace, cargo, text};
 use crate::{Result, api, install, layers};
 
 pub(crate) fn run() -> Result {
@@ -36,10 +36,16 @@ fn check_features(workspace: &Workspace) -> Result {
     shell::run(&mut cargo("check"))?;
     let facade = workspace.packages().iter().find(|package| package["name"] == "engine");
     let features = facade.and_then(|facade| facade["features"].as_object()).ok_or("no facade")?;
-    let alone = "check --package engine --no-default-features";
-    shell::run(&mut cargo(alone))?;
+    // Naming every subsystem keeps outside crates' features the same throughout, so that they are
+    // checked once. The facade still sees only the crates that its feature turns on.
+    let names = workspace.packages().iter().map(|package| text(&package["name"]));
+    let subsystems = names.filter(|name| name.starts_with("engine-") && *name != "engine-cli");
+    let alone = subsystems.fold("check --no-default-features -p engine".to_owned(), |all, name| {
+        format!("{all} -p {name}")
+    });
+    shell::run(&mut cargo(&alone))?;
     for feature in features.keys().filter(|feature| *feature != "default") {
-        shell::run(&mut cargo(&format!("{alone} --features {feature}")))?;
+        shell::run(&mut cargo(&format!("{alone} --features engine/{feature}")))?;
     }
     Ok(())
 }
