@@ -116,6 +116,7 @@ fn a_headless_script_ends_the_run_and_the_report_has_each_modules_cost() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb or signals")]
 fn in_a_window_a_replay_goes_forth_and_back_by_keys_console_and_timeline() {
     let (dir, file) = scratch();
     replay::record(&file);
