@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// An sRGB colour with straight alpha. In data files it is `"#rrggbb"` or `"#rrggbbaa"`.
+/// An sRGB colour with straight alpha. In data files it is `"#rrggbb"`, `"#rrggbbaa"` or the
+/// name of one of its constants, such as `gold`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
 #[allow(missing_docs, reason = "the channels")]
@@ -33,7 +34,30 @@ impl Color {
     pub const SKY: Self = Self::hex(0x87ceeb);
 }
 
+const NAMES: [(&str, Color); 15] = [
+    ("transparent", Color::TRANSPARENT),
+    ("black", Color::BLACK),
+    ("white", Color::WHITE),
+    ("gray", Color::GRAY),
+    ("grey", Color::GRAY),
+    ("red", Color::RED),
+    ("green", Color::GREEN),
+    ("blue", Color::BLUE),
+    ("yellow", Color::YELLOW),
+    ("cyan", Color::CYAN),
+    ("magenta", Color::MAGENTA),
+    ("orange", Color::ORANGE),
+    ("gold", Color::GOLD),
+    ("purple", Color::PURPLE),
+    ("sky", Color::SKY),
+];
+
 impl Color {
+    /// The constant of this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, color)| color)
+    }
+
     /// An opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b, a: 255 }
@@ -144,7 +168,8 @@ impl fmt::Debug for Color {
 /// Text that is not a colour.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "`{0}` is not a colour; write \"#rrggbb\" or \"#rrggbbaa\", in quotes where # starts a comment"
+    "`{0}` is not a colour; write \"#rrggbb\" or \"#rrggbbaa\", in quotes where # starts a comment, \
+     or one of: {names}", names = NAMES.map(|(name, _)| name).join(", ")
 )]
 pub struct ParseColorError(String);
 
@@ -159,7 +184,7 @@ impl FromStr for Color {
             (Some(v), 3) => Ok(Self::rgb(nibble(v, 2), nibble(v, 1), nibble(v, 0))),
             (Some(v), 6) => Ok(Self::hex(v)),
             (Some(v), 8) => Ok(v.to_be_bytes().into()),
-            _ => Err(ParseColorError(text.to_owned())),
+            _ => Self::named(text.trim()).ok_or_else(|| ParseColorError(text.to_owned())),
         }
     }
 }

@@ -47,6 +47,7 @@ fn digests_tell_near_values_apart() {
     assert_ne!(digest(&(Some(0), None::<u8>)), digest(&(None::<u8>, Some(0))));
     assert_ne!(digest(&(-1.0, -1.0)), digest(&(1.0, 1.0)));
     assert_eq!(digest(&f32::NAN), digest(&-f32::NAN));
+    assert_eq!(digest(&(0.0_f32, 0.0_f64)), digest(&(-0.0_f32, -0.0_f64)));
 }
 
 #[test]
@@ -55,6 +56,9 @@ fn colours_read_as_people_write_them() {
     for text in ["'#ff8800'", "FF8800", "'#f80'", "ff8800ff"] {
         assert_eq!(read(text).unwrap(), Color::rgb(255, 136, 0));
     }
+    let named = ["gold", "Sky", "' GREY '", "transparent"].map(|name| read(name).unwrap());
+    assert_eq!(named, [Color::GOLD, Color::SKY, Color::GRAY, Color::TRANSPARENT]);
+    assert!(read("golden").unwrap_err().to_string().contains("orange, gold"));
     assert_eq!(read("001122").unwrap(), Color::hex(0x001122));
     assert!(read("'#ff88'").unwrap_err().to_string().contains("#rrggbb"));
     let translucent = Color::GOLD.with_alpha(0.5);

@@ -30,18 +30,6 @@ impl Names {
             let is_hex = digits.bytes().all(|byte| byte.is_ascii_hexdigit());
             return (is_hex && matches!(digits.len(), 3 | 6 | 8)).then(|| name.parse().ok())?;
         }
-        let stock = [
-            ("black", Color::BLACK),
-            ("white", Color::WHITE),
-            ("gray", Color::GRAY),
-            ("red", Color::RED),
-            ("green", Color::GREEN),
-            ("blue", Color::BLUE),
-            ("yellow", Color::YELLOW),
-            ("cyan", Color::CYAN),
-            ("gold", Color::GOLD),
-        ];
-        let stock = || stock.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1);
-        self.colors.get(name).copied().or_else(stock)
+        self.colors.get(name).copied().or_else(|| Color::named(name))
     }
 }
