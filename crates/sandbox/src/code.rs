@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use engine_core::codec::decode_text;
+use engine_core::codec::{decode_text, odd_space_hint};
 use wasmi::{CompilationMode, Config, Engine, ExternType, Module};
 
 use crate::binary;
@@ -93,6 +93,7 @@ fn assemble(bytes: &[u8], file: &Path) -> Result<Vec<u8>> {
         let reason = reason.trim_end().trim_end_matches("-->").trim_end_matches(" at").trim_end();
         let mut numbers = rest.split([':', '\n']).map_while(|number| number.parse().ok());
         let place = numbers.next().zip(numbers.next());
-        ModError::Refused { location: file.into(), place, reason: reason.into() }
+        let hint = odd_space_hint(&text, place.map_or(0, |(line, _): (u32, u32)| line as usize));
+        ModError::Refused { location: file.into(), place, reason: format!("{reason}{hint}") }
     })
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
+use engine_core::codec::odd_space_hint;
 use engine_resource::Handle;
 use engine_spatial::IRect;
 use glam::{IVec2, UVec2, Vec2};
@@ -114,8 +115,11 @@ impl<'de> Deserialize<'de> for FrameList {
 
 impl SheetFile {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let mut file: Self = serde_json::from_str(text)
-            .map_err(|error| format!("not a sheet from Aseprite or TexturePacker: {error}"))?;
+        let mut file: Self = serde_json::from_str(text).map_err(|error| {
+            let hint =
+                if error.is_syntax() { odd_space_hint(text, error.line()) } else { String::new() };
+            format!("not a sheet from Aseprite or TexturePacker: {error}{hint}")
+        })?;
         if let Some(frames) = file.frames.take() {
             file.textures.push(Texture { image: file.meta.image.take(), frames });
         }

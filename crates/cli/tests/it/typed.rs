@@ -84,3 +84,24 @@ fn each_reads_the_same_however_it_was_saved_or_says_why_not() {
         inspect(windows_1252).fails_with("save the file as UTF-8");
     }
 }
+
+#[test]
+fn a_no_break_space_is_named_as_the_cause() {
+    let desk = Desk::new();
+    for (path, text) in [
+        ("config.yaml", "audio:\n  voices:~32"),
+        ("config.yaml", "audio:\n  ~voices: 32"),
+        ("config.yaml", "audio: {voices~: 32}"),
+        ("config.yaml", "audio:\n  voices: 32~# many"),
+        ("config.yaml", "audio:\n  voices: 32\n~ enabled: true"),
+        ("demo.yaml", "events:\n  -~tick: 5\n    key: Enter"),
+        ("scenes/a.yaml", "version: 1\nbackground:~gold~# warm"),
+        ("themes/a.yaml", "colors: {accent:~gold}"),
+        ("map.tmx", "<map width='2'~height='1'/>"),
+        ("map.tmj", "{\"width\":~1}"),
+        ("sheet.json", "{\"frames\":~[]}"),
+    ] {
+        desk.write(path, text.replace('~', "\u{a0}"));
+        desk.run(&["inspect", path]).fails_with("no-break");
+    }
+}

@@ -44,7 +44,7 @@ impl CodecError {
             line: 0,
             column: 0,
             field: String::new(),
-            message: message.to_string(),
+            message: super::spaces::explained(message.to_string()),
         }))
     }
 

@@ -25,6 +25,7 @@ mod node_serde;
 mod read;
 mod repair;
 mod scalar;
+mod spaces;
 mod text;
 mod yaml;
 
@@ -33,6 +34,7 @@ pub use error::{CodecError, CodecErrorKind};
 pub use limits::Limits;
 pub use node::{Node, Style};
 pub use scalar::same_name;
+pub use spaces::odd_space_hint;
 pub use text::{TextEncoding, decode_text};
 
 use serde::{Serialize, de::DeserializeOwned};

@@ -59,8 +59,10 @@ fn syntax_error(error: &ScanError, text: &str, file: &str) -> CodecError {
     let is_limit = info.contains("limit");
     let hint = if is_limit {
         "; lists and maps are nested too deeply"
-    } else if indent.contains(|c| c != ' ') {
+    } else if indent.contains('\t') {
         "; indent with ordinary spaces, not tabs"
+    } else if indent.contains(|c| c != ' ') {
+        "; indent with ordinary spaces"
     } else if value.starts_with('"') && value.contains('\\') {
         "; in double quotes write a backslash twice, or use single quotes"
     } else if value.starts_with(['{', '[', '%', '@', '*', '&', '!', '`']) || value.contains(": ") {
@@ -69,7 +71,8 @@ fn syntax_error(error: &ScanError, text: &str, file: &str) -> CodecError {
         ""
     };
     let kind = if is_limit { CodecErrorKind::Limit } else { CodecErrorKind::Syntax };
-    CodecError::new(kind, format!("{info}{hint}")).at(
+    let spaces = super::odd_space_hint(text, line);
+    CodecError::new(kind, format!("{info}{hint}{spaces}")).at(
         file,
         line as u32,
         error.marker().col() as u32 + 1,

@@ -84,7 +84,8 @@ fn a_bad_manifest_is_refused_with_its_place() {
 
 #[test]
 fn bad_code_is_refused_with_its_place() {
-    let cases: [(String, &[&str]); 7] = [
+    let cases: [(String, &[&str]); 8] = [
+        ("(module\n\u{a0}(func))".into(), &["mod.wat:2", "no-break"]),
         ("(module\n  (func i32.ad))".into(), &["mod.wat:2:9: unknown operator"]),
         ("(func (result i32))".into(), &["mod.wat", "type mismatch"]),
         (r#"(import "env" "memory" (memory 1))"#.into(), &["`env.memory`", "only functions"]),

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use engine_core::Color;
-use engine_core::codec::decode_text;
+use engine_core::codec::{decode_text, odd_space_hint};
 use glam::{Vec2, vec2};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
@@ -46,10 +46,11 @@ impl Document {
         }
         let text = decode_text(bytes, path)
             .map_err(|error| invalid(error.line().unwrap_or(1) as usize, error.message().into()))?;
+        let damaged = |line, problem: String| invalid(line, problem + &odd_space_hint(&text, line));
         let root = match text.trim_start().as_bytes().first() {
-            Some(b'<') => super::xml::parse(&text).map_err(|(line, it)| invalid(line, it))?,
+            Some(b'<') => super::xml::parse(&text).map_err(|(line, it)| damaged(line, it))?,
             Some(b'{') => serde_json::from_str(&text).map_err(|error| {
-                invalid(error.line(), format!("the JSON is damaged ({error}); save it again"))
+                damaged(error.line(), format!("the JSON is damaged ({error}); save it again"))
             })?,
             Some(_) => return Err(invalid(1, "this is neither XML nor JSON".into())),
             None => return Err(invalid(1, "the file is empty".into())),
