@@ -8,29 +8,45 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// name of one of its constants, such as `gold`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C)]
-#[allow(missing_docs, reason = "the channels")]
 pub struct Color {
+    /// Red.
     pub r: u8,
+    /// Green.
     pub g: u8,
+    /// Blue.
     pub b: u8,
+    /// Opacity: 255 is opaque.
     pub a: u8,
 }
 
-#[allow(missing_docs, reason = "the names say it")]
 impl Color {
+    /// `#00000000`
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+    /// `#000000`
     pub const BLACK: Self = Self::hex(0x000000);
+    /// `#ffffff`
     pub const WHITE: Self = Self::hex(0xffffff);
+    /// `#808080`
     pub const GRAY: Self = Self::hex(0x808080);
+    /// `#ff0000`
     pub const RED: Self = Self::hex(0xff0000);
+    /// `#00ff00`
     pub const GREEN: Self = Self::hex(0x00ff00);
+    /// `#0000ff`
     pub const BLUE: Self = Self::hex(0x0000ff);
+    /// `#ffff00`
     pub const YELLOW: Self = Self::hex(0xffff00);
+    /// `#00ffff`
     pub const CYAN: Self = Self::hex(0x00ffff);
+    /// `#ff00ff`
     pub const MAGENTA: Self = Self::hex(0xff00ff);
+    /// `#ffa500`
     pub const ORANGE: Self = Self::hex(0xffa500);
+    /// `#ffd700`
     pub const GOLD: Self = Self::hex(0xffd700);
+    /// `#800080`
     pub const PURPLE: Self = Self::hex(0x800080);
+    /// `#87ceeb`
     pub const SKY: Self = Self::hex(0x87ceeb);
 }
 

@@ -14,9 +14,12 @@ macro_rules! named_enum {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         #[repr(u8)]
-        #[allow(missing_docs)]
         pub enum $name {
-            $($(#[$variant_doc])* $variant = $code,)*
+            $(
+                $(#[$variant_doc])*
+                #[doc = concat!("Its [`name`](Self::name) is `", stringify!($variant), "`.")]
+                $variant = $code,
+            )*
         }
 
         impl $name {

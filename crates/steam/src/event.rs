@@ -91,18 +91,29 @@ pub enum SteamEvent {
 /// What a game had asked for, in [`SteamEvent::Failed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each is named after its call")]
 pub enum SteamRequest {
+    /// Opening a page of the overlay.
     OpenOverlay,
+    /// Changing an achievement.
     SetAchievement,
+    /// Changing a stat.
     SetStat,
+    /// Storing stats and achievements.
     StoreStats,
+    /// Creating a lobby.
     CreateLobby,
+    /// Searching for lobbies.
     FindLobbies,
+    /// Joining a lobby.
     JoinLobby,
+    /// Changing a lobby, or a member's data.
     ChangeLobby,
+    /// Inviting a friend.
     Invite,
+    /// Creating a Workshop item.
     CreateItem,
+    /// Uploading a Workshop item.
     UploadItem,
+    /// Asking for a login ticket.
     RequestTicket,
 }

@@ -13,17 +13,25 @@ use crate::{Element, Outcome, Ui};
 
 /// A place on the screen. Start is the left, or the right in a right-to-left language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Anchor {
+    /// The top corner at the start.
     #[default]
     TopStart,
+    /// The middle of the top edge.
     Top,
+    /// The top corner at the end.
     TopEnd,
+    /// The middle of the starting edge.
     Start,
+    /// The middle of the screen.
     Center,
+    /// The middle of the ending edge.
     End,
+    /// The bottom corner at the start.
     BottomStart,
+    /// The middle of the bottom edge.
     Bottom,
+    /// The bottom corner at the end.
     BottomEnd,
 }
 

@@ -101,20 +101,26 @@ pub struct ChatLine {
 /// Why the server did not do as asked, or put a player out of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum Refusal {
+    /// The room has closed, or never was.
     #[error("that room has closed")]
     NoSuchRoom,
+    /// Every seat is taken.
     #[error("that room is full")]
     RoomFull,
+    /// The server has `server.max_rooms` already.
     #[error("the server cannot open another room")]
     TooManyRooms,
+    /// The room's owner has put the player out.
     #[error("the room's owner has removed you")]
     Kicked,
+    /// Only the room's owner may kick.
     #[error("only the room's owner can do that")]
     NotOwner,
+    /// The player chats too fast.
     #[error("you are writing too fast")]
     TooFast,
+    /// The match failed on the server.
     #[error("the match ended with an error on the server")]
     RoomFailed,
 }
