@@ -358,3 +358,18 @@ fn the_back_ends_agree_and_threads_change_nothing() {
         assert!(busy_scene(&mut g) == pictures[0]);
     }
 }
+
+#[test]
+fn an_image_over_the_largest_texture_is_named_with_the_limit_and_the_largest_is_drawn() {
+    on_both(4, 1, |g| {
+        let limit = g.max_texture_size();
+        let error = g.set_image(Handle::of("wide"), &Image::new(limit + 1, 1)).unwrap_err();
+        let words = [format!("{}x1", limit + 1), limit.to_string(), g.backend().to_owned()];
+        assert!(words.iter().all(|word| error.to_string().contains(word)), "{error}");
+
+        let widest = add(g, "widest", &Image::filled(limit, 1, Color::GREEN.to_array()));
+        let far_end = vec2(4.0 - limit as f32, 0.0);
+        let picture = shot(g, |g| drop(g.sprite(widest, far_end).top_left()));
+        check(&picture, 0, |_, _| Some(Color::GREEN.to_array()));
+    });
+}

@@ -75,22 +75,29 @@ fn all_flips_are_read_unsigned_on_tiles_and_objects() {
 fn the_chunks_of_an_infinite_map_are_in_place() {
     let corners = [ivec2(-16, -16), ivec2(0, 0), ivec2(160, 0)];
     let id = |index: i32, n: i32| ((index * 5 + n) % 16 + 1) as u32;
-    let chunk = |(index, at): (i32, glam::IVec2)| {
+    let (mut xml, mut json) = (String::new(), Vec::new());
+    for (index, glam::IVec2 { x, y }) in (0..).zip(corners) {
         let ids: Vec<_> = (0..256).map(|n| id(index, n + n / 16).to_string()).collect();
-        format!("<chunk x='{}' y='{}' width='16' height='16'>{}</chunk>", at.x, at.y, ids.join(","))
-    };
-    let chunks: String = (0..).zip(corners).map(chunk).collect();
-    let layers = format!(
-        "<layer><data encoding='csv'>{chunks}</data></layer><layer><data encoding='csv'/></layer>"
-    );
-    let map = map(&tmx("infinite='1'", &format!("{TILESET}{layers}")));
-    for (index, corner) in (0..).zip(corners) {
-        for (n, cell) in (0..).zip(IRect::from_min_size(corner, ivec2(16, 16)).cells()) {
-            assert_eq!(map.tile_at(0, cell).id(), id(index, n + n / 16));
-        }
+        let ids = ids.join(",");
+        xml += &format!("<chunk x='{x}' y='{y}' width='16' height='16'>{ids}</chunk>");
+        json.push(format!(r#"{{"x": {x}, "y": {y}, "width": 16, "height": 16, "data": [{ids}]}}"#));
     }
-    assert_eq!(map.layers()[0].tiles().unwrap().iter().count(), 3 * 256);
-    assert_eq!(map.bounds(), Rect::new(-128.0, -128.0, 1536.0, 256.0));
+    let xml = format!(
+        "{TILESET}<layer><data encoding='csv'>{xml}</data></layer><layer><data encoding='csv'/></layer>"
+    );
+    let json = format!(
+        r#"{JSON_TILESET}, "infinite": true, "layers": [{{"type": "tilelayer", "chunks": [{}]}}]"#,
+        json.join(",")
+    );
+    for map in [map(&tmx("infinite='1'", &xml)), map(&tmj(&json))] {
+        for (index, corner) in (0..).zip(corners) {
+            for (n, cell) in (0..).zip(IRect::from_min_size(corner, ivec2(16, 16)).cells()) {
+                assert_eq!(map.tile_at(0, cell).id(), id(index, n + n / 16));
+            }
+        }
+        assert_eq!(map.layers()[0].tiles().unwrap().iter().count(), 3 * 256);
+        assert_eq!(map.bounds(), Rect::new(-128.0, -128.0, 1536.0, 256.0));
+    }
 }
 
 #[test]

@@ -63,3 +63,26 @@ fn real_keys_lead_from_the_title_into_a_level_and_the_recording_replays_headless
         (&played["ticks"], &played["state_hash"])
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_data_is_found_under_cargo_run_by_the_built_file_and_beside_a_package() {
+    let built = env!("CARGO_BIN_EXE_platformer");
+    let package = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let packaged = package.path().join("platformer");
+    std::fs::hard_link(built, &packaged).unwrap();
+    let play = |session: Session, manifest_dir: Option<&str>| {
+        // The working folder's own `data` must not be taken for the game's.
+        std::fs::create_dir(session.path("data")).unwrap();
+        let mut command = session.command("--headless --ticks 5");
+        session.run(command.envs(manifest_dir.map(|dir| ("CARGO_MANIFEST_DIR", dir))))
+    };
+    play(session(), Some(FOLDER)).unwrap();
+    play(session(), None).unwrap();
+
+    let data = package.path().canonicalize().unwrap().join("data");
+    let error = play(Session::new(&packaged), None).unwrap_err();
+    assert!(error.contains(data.to_str().unwrap()), "{error}");
+    std::os::unix::fs::symlink(format!("{FOLDER}/data"), data).unwrap();
+    play(Session::new(&packaged), None).unwrap();
+}

@@ -75,7 +75,7 @@ fn only_the_latest_reports_are_kept_and_one_without_a_replay_says_so() {
         std::fs::write(old(day).join("report.txt"), "").unwrap();
     }
     std::fs::write(old(2).join("notes.txt"), "mine").unwrap();
-    run(dir.path(), "--headless --set rules.bug=load --set crash.replay_limit_mb=0");
+    run(dir.path(), "--headless --set rules.bug=load --set crash.replay_limit_mib=0");
     assert!(!old(1).exists() && old(2).join("notes.txt").exists() && old(3).exists());
     let latest = crashes(dir.path()).into_iter().max().unwrap();
     assert!(std::fs::read_to_string(latest.join("report.txt")).unwrap().contains("No replay: "));
@@ -146,4 +146,19 @@ fn in_a_window_a_replay_goes_forth_and_back_by_keys_console_and_timeline() {
     desktop.xdotool("key shift+F6");
     reach(199);
     assert!(game.end("TERM"));
+}
+
+#[test]
+fn the_recording_of_a_game_that_is_killed_plays_to_its_last_whole_tick() {
+    let dir = tempfile::tempdir().unwrap();
+    let recording = Running::start(&mut game(dir.path(), "--headless --record run.replay"));
+    let file = dir.path().join("run.replay");
+    wait_for("ticks on the disk", || file.metadata().ok().filter(|it| it.len() > 4000));
+    drop(recording);
+
+    let (ended_well, errors) = run(dir.path(), "--headless --replay run.replay --report r.json");
+    assert!(ended_well, "{errors}");
+    let report = std::fs::read(dir.path().join("r.json")).unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+    assert!(report["ticks"].as_u64().unwrap() >= 10, "{report}");
 }
