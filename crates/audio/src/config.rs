@@ -17,14 +17,14 @@ pub struct AudioConfig {
     /// The frames to ask the device for at a time, from 64 to 16,384.
     pub buffer: u32,
     /// Seconds of cross-fade when other music takes over.
-    pub music_fade: f32,
+    pub music_fade_s: f32,
     /// Whether to mix with vector instructions where the processor has them.
     pub simd: bool,
 }
 
 impl Default for AudioConfig {
     fn default() -> Self {
-        Self { enabled: true, wav: None, voices: 256, buffer: 512, music_fade: 1.0, simd: true }
+        Self { enabled: true, wav: None, voices: 256, buffer: 512, music_fade_s: 1.0, simd: true }
     }
 }
 

@@ -5,31 +5,31 @@ use std::path::PathBuf;
 #[non_exhaustive]
 pub enum AudioError {
     /// A file could not be read or written.
-    #[error("{}: {source}", path.display())]
+    #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     Io {
         /// The file.
         path: PathBuf,
         /// What the system said.
-        source: std::io::Error,
+        cause: std::io::Error,
     },
     /// The file is sound, or anything else, in a form that the engine does not play.
-    #[error("{file}: {what}; convert it to Ogg Vorbis or PCM WAV")]
+    #[error("{file}: {reason}; convert it to Ogg Vorbis or PCM WAV")]
     #[non_exhaustive]
     Unsupported {
         /// The file.
         file: String,
         /// What it is.
-        what: String,
+        reason: String,
     },
     /// The file is cut short or corrupt.
-    #[error("{file}: {what}; copy or export the file again")]
+    #[error("{file}: {reason}; copy or export the file again")]
     #[non_exhaustive]
     Damaged {
         /// The file.
         file: String,
         /// What is wrong, and where.
-        what: String,
+        reason: String,
     },
     /// The file is too long to be held in memory as a [`Sound`](crate::Sound).
     #[error("{file}: lasts {seconds} s, and a Sound at most {limit} s; load it as Music")]

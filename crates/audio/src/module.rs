@@ -29,6 +29,8 @@ pub struct AudioModule {
     unsaved_for: Option<Duration>,
 }
 
+engine_core::opaque_debug!(AudioModule);
+
 impl AudioModule {
     /// Uses an output of the game's own in place of the device, in a headless run too.
     pub fn with_output<O: Output>(make: impl FnOnce(Mixer) -> Result<O> + 'static) -> Self {

@@ -26,7 +26,7 @@ impl Music {
     }
 
     /// How long it lasts, in seconds.
-    pub fn duration(&self) -> f32 {
+    pub fn seconds(&self) -> f32 {
         Timeline::of(&self.0.format).seconds()
     }
 }

@@ -83,7 +83,7 @@ impl Sound {
     }
 
     /// How long it lasts, in seconds.
-    pub fn duration(&self) -> f32 {
+    pub fn seconds(&self) -> f32 {
         self.0.timeline.seconds()
     }
 
@@ -142,8 +142,7 @@ pub(crate) fn with_file<T>(
     path: &Path,
     decode: fn(&[u8], &str) -> Result<T, AudioError>,
 ) -> Result<T, AudioError> {
-    let bytes =
-        std::fs::read(path).map_err(|source| AudioError::Io { path: path.into(), source })?;
+    let bytes = std::fs::read(path).map_err(|cause| AudioError::Io { path: path.into(), cause })?;
     decode(&bytes, &path.to_string_lossy())
 }
 
@@ -155,7 +154,7 @@ impl PartialEq for Sound {
 
 impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Sound({} s)", self.duration())
+        write!(f, "Sound({} s)", self.seconds())
     }
 }
 

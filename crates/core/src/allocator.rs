@@ -19,6 +19,7 @@ thread_local! {
 /// std::hint::black_box(vec![1, 2, 3]);
 /// assert_eq!(engine_core::allocations(), before + 1);
 /// ```
+#[derive(Debug)]
 pub struct CountingAllocator;
 
 /// How often this thread has allocated or reallocated; always 0 without [`CountingAllocator`].
@@ -32,6 +33,7 @@ pub fn allocated_bytes() -> i64 {
 }
 
 /// Whether [`CountingAllocator`] is installed. Finding out takes an allocation.
+#[doc(hidden)]
 pub fn is_counting_allocations() -> bool {
     let before = allocations();
     drop(std::hint::black_box(Box::new(0u8)));

@@ -11,6 +11,8 @@ pub struct Canvas {
     pub(crate) painter: Option<Box<dyn Any>>,
 }
 
+crate::opaque_debug!(Canvas);
+
 impl Canvas {
     /// A canvas outside the loop, for tools and tests.
     pub fn new(painter: impl Painter) -> Self {
@@ -21,17 +23,6 @@ impl Canvas {
     #[inline]
     pub fn painter<P: Painter>(&mut self) -> Option<&mut P> {
         self.painter.as_deref_mut()?.downcast_mut()
-    }
-
-    /// The same, for reading.
-    #[inline]
-    pub fn painter_ref<P: Painter>(&self) -> Option<&P> {
-        self.painter.as_deref()?.downcast_ref()
-    }
-
-    /// Takes the painter back out.
-    pub fn into_painter<P: Painter>(self) -> Option<P> {
-        self.painter?.downcast().ok().map(|painter| *painter)
     }
 }
 

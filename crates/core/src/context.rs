@@ -48,6 +48,8 @@ pub struct Cx {
     capabilities: Capabilities,
 }
 
+crate::opaque_debug!(Cx);
+
 impl Cx {
     pub(crate) fn new(launch: Launch) -> Self {
         let mut services = Services::default();
@@ -202,11 +204,6 @@ impl Cx {
     /// that, keys of sections that nobody has read are an error.
     pub fn config<T: ConfigSection>(&mut self) -> Result<T> {
         Ok(self.launch.config.section()?)
-    }
-
-    /// The whole configuration, for a console.
-    pub fn config_mut(&mut self) -> &mut Config {
-        &mut self.launch.config
     }
 
     /// The player's settings.

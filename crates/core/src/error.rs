@@ -75,29 +75,46 @@ pub enum CoreError {
         "there is no service `{name}`; add the module that provides it, with a lower order \
          than its users. These exist: {existing}"
     )]
+    #[non_exhaustive]
     MissingService { name: String, existing: String },
     #[error("the service `{name}` is provided twice; add only one module that provides it")]
+    #[non_exhaustive]
     DuplicateService { name: String },
     #[error("a service is named twice in `{names}`; borrow each once")]
+    #[non_exhaustive]
     RepeatedBorrow { names: String },
     #[error(
         "two modules have the id `{id}`; give one another with `ModuleInfo::id`, or allow \
          several with `ModuleInfo::numbered`"
     )]
+    #[non_exhaustive]
     DuplicateModule { id: String },
     #[error("modules keep changing each other's state and never settle; the last was `{id}`")]
+    #[non_exhaustive]
     EndlessLifecycle { id: String },
     #[error("the command `{name}` cannot go through the journal: {reason}")]
+    #[non_exhaustive]
     Command { name: &'static str, reason: String },
     #[error("the job that makes `{name}` panicked")]
+    #[non_exhaustive]
     JobPanicked { name: &'static str },
     #[error("{file}: {reason}")]
+    #[non_exhaustive]
     Recording { file: String, reason: String },
     #[error("the replay differs from its recording at tick {tick}: {detail}")]
+    #[non_exhaustive]
     Diverged { tick: u64, detail: String },
 }
 
+impl CoreError {
+    /// For a module that finds by itself that a replay has left its recording.
+    pub fn diverged(tick: u64, detail: impl Into<String>) -> Self {
+        Self::Diverged { tick, detail: detail.into() }
+    }
+}
+
 /// A type's name without its paths: `a::B<c::D>` becomes `B<D>`.
+#[doc(hidden)]
 pub fn short_type_name(name: &str) -> String {
     name.split_inclusive(['<', '>', ',', ' ', '(', ')', '[', ']', '&', ';'])
         .map(|piece| piece.rsplit("::").next().unwrap_or(piece))

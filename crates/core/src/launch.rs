@@ -111,6 +111,7 @@ impl Launch {
     }
 
     /// Keeps a recording that can be saved at any time, unless the run is a replay.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_black_box(self, black_box: BlackBox) -> Self {
         Self { black_box: Some(black_box), ..self }
@@ -157,6 +158,7 @@ impl Launch {
     }
 
     /// The tick that the replay was told to start at.
+    #[doc(hidden)]
     pub fn start_tick(&self) -> Option<u64> {
         self.seek
     }
@@ -178,7 +180,7 @@ impl Launch {
 }
 
 /// What this run can do. Subsystems fill it in as they load.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Capabilities {
     /// There is no window.

@@ -48,6 +48,7 @@ mod launch;
 mod log;
 mod loop_config;
 mod module;
+mod opaque;
 mod profile;
 mod pump;
 mod replay;

@@ -47,6 +47,7 @@ impl Write for Output {
 
 /// Reads the last 64 KiB of what [`LogModule`] printed in this process.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct LogTail {
     read: u64,
 }
@@ -105,6 +106,8 @@ pub struct LogModule {
     /// Present if the process's subscriber is this module's.
     set_filter: Option<Box<dyn Fn(Targets) -> Result>>,
 }
+
+crate::opaque_debug!(LogModule);
 
 impl Module for LogModule {
     fn info(&self) -> ModuleInfo {

@@ -13,7 +13,7 @@ const MAX_ROWS: usize = 512;
 const CORE: usize = 0;
 
 /// Time and allocations, of one frame or summed over many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Cost {
     /// Time in ticks.

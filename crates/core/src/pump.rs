@@ -14,6 +14,8 @@ pub struct Pump<'a> {
     pub(crate) cx: &'a mut Cx,
 }
 
+crate::opaque_debug!(Pump<'_>);
+
 impl Pump<'_> {
     /// Runs `run` with the owner's module, as that owner. Does nothing if the module is not an
     /// active `M`.
@@ -35,6 +37,7 @@ impl Pump<'_> {
     }
 
     /// The same, with a name for what runs, which an error quotes.
+    #[doc(hidden)]
     pub fn enter_named(
         &mut self,
         owner: Owner,

@@ -26,6 +26,7 @@ impl Replay {
 /// A wish to go back in a replay. Modules hold any state at all, so that takes a fresh start, which
 /// `App` makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Rewind {
     tick: u64,
     config: Vec<(String, String)>,
@@ -58,7 +59,7 @@ impl Cx {
     /// Moves a replay to where `tick` ticks are finished, or to its end.
     ///
     /// Forwards, frames of one tick follow as fast as they can, and few are drawn. Backwards, this
-    /// run ends and leaves a [`Rewind`].
+    /// run ends and leaves a `Rewind`.
     pub fn seek(&mut self, tick: u64) -> Result {
         if !self.launch.is_replay() {
             return Err(Error::msg("only a replay can seek; start the game with --replay FILE"));
@@ -73,6 +74,7 @@ impl Cx {
     }
 
     /// The wish to go back that is ending this run, if any.
+    #[doc(hidden)]
     pub fn rewind_mut(&mut self) -> Option<&mut Rewind> {
         self.rewind.as_mut()
     }

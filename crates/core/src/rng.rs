@@ -155,6 +155,8 @@ pub struct Random {
     streams: Vec<(&'static str, Rng)>,
 }
 
+crate::opaque_debug!(Random);
+
 impl Random {
     /// The streams of this seed.
     pub fn new(seed: u64) -> Self {

@@ -31,6 +31,8 @@ pub struct Settings {
     borrower: Owner,
 }
 
+crate::opaque_debug!(Settings);
+
 impl Settings {
     /// Empty, and kept nowhere.
     pub fn new() -> Self {

@@ -13,6 +13,8 @@ pub struct Setup<'a, M> {
     module: PhantomData<fn(&mut M)>,
 }
 
+crate::opaque_debug!([M] Setup<'_, M>);
+
 impl<'a, M: Module> Setup<'a, M> {
     pub(crate) fn new(cx: &'a mut Cx) -> Self {
         Self { cx, module: PhantomData }

@@ -14,6 +14,8 @@ use crate::{Cx, Module, ModuleInfo, Result};
 #[derive(Default)]
 pub struct SignalsModule(Arc<AtomicBool>);
 
+crate::opaque_debug!(SignalsModule);
+
 impl Module for SignalsModule {
     fn info(&self) -> ModuleInfo {
         ModuleInfo::subsystem("signals")

@@ -16,6 +16,8 @@ pub struct StateHash {
     cursor: usize,
 }
 
+crate::opaque_debug!(StateHash);
+
 pub(crate) struct Part {
     pub(crate) source: &'static str,
     pub(crate) name: &'static str,

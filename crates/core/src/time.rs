@@ -99,11 +99,13 @@ impl Time {
     }
 
     /// The steps that this frame has yet to begin.
+    #[doc(hidden)]
     pub fn steps_due(&self) -> u32 {
         self.steps_due
     }
 
     /// Begins at most this many more steps in this frame, and leaves the rest to the next.
+    #[doc(hidden)]
     pub fn limit_steps(&mut self, most: u32) {
         let postponed = self.steps_due.saturating_sub(most);
         self.steps_due -= postponed;
@@ -165,11 +167,13 @@ impl Time {
     }
 
     /// Whether a tool holds the ticks.
+    #[doc(hidden)]
     pub fn is_held(&self) -> bool {
         self.held
     }
 
     /// A tool's pause: the game's own does not end it, and it stops a replay too.
+    #[doc(hidden)]
     pub fn set_held(&mut self, held: bool) {
         self.held = held;
         self.ticks_asked = 0;
@@ -192,6 +196,7 @@ impl Time {
     }
 
     /// The tick that a replay is hurrying to; see [`Cx::seek`](crate::Cx::seek).
+    #[doc(hidden)]
     pub fn seek_target(&self) -> Option<u64> {
         self.seek_target
     }

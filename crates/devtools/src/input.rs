@@ -25,7 +25,7 @@ impl Overlay {
 
     fn take(&mut self, cx: &mut Cx, event: InputEvent) -> bool {
         match event {
-            InputEvent::Key { key, down: true, repeat, modifiers } => {
+            InputEvent::Key { key, down: true, repeat, modifiers, .. } => {
                 self.press(cx, key, modifiers, repeat)
             }
             InputEvent::Key { .. } | InputEvent::Composition => self.is_typing(),

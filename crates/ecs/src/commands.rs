@@ -18,6 +18,8 @@ pub struct Commands {
     queues: Registry<dyn AnyQueue>,
 }
 
+engine_core::opaque_debug!(Commands);
+
 enum Step {
     Spawn,
     Select(Entity),

@@ -12,6 +12,8 @@ pub struct ComponentView<'w> {
     describe: fn(&dyn Any) -> Option<String>,
 }
 
+engine_core::opaque_debug!(ComponentView<'_>);
+
 impl<'w> ComponentView<'w> {
     pub(crate) fn new<T: Component>(name: &'static str, value: &'w T) -> Self {
         Self { name, value, describe: |value| T::describe_component(value.downcast_ref()?) }

@@ -88,8 +88,13 @@ impl Service for World {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the world from a hook.
-pub trait WorldCx {
+pub trait WorldCx: sealed::Sealed {
     /// The world, to read.
     fn world(&self) -> &World;
 

@@ -18,7 +18,7 @@ struct Tag([Runner; 2]);
 impl Module for Tag {
     fn load(&mut self, cx: &mut Cx) -> Result {
         let input = cx.input_mut();
-        input.set_players(2);
+        input.set_player_count(2);
         for (action, text, first, second, way) in [
             (Action::UP, "Up", Key::W, Key::Up, Way::Up),
             (Action::DOWN, "Down", Key::S, Key::Down, Way::Down),

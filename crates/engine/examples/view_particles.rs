@@ -31,7 +31,7 @@ impl Module for Show {
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         g.clear(Color::hex(0x0b0a1c));
-        g.text(format_args!("{} particles. Click!", cx.view().particles()), vec2(20.0, 20.0));
+        g.text(format_args!("{} particles. Click!", cx.view().particle_count()), vec2(20.0, 20.0));
     }
 }
 

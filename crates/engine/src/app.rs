@@ -38,6 +38,8 @@ pub struct App {
     headless: bool,
 }
 
+engine_core::opaque_debug!(App);
+
 impl App {
     /// A game with this name, which titles its window and names its folder of saves.
     ///

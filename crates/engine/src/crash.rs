@@ -25,13 +25,13 @@ const KEPT_REPORTS: usize = 20;
 pub(crate) struct CrashConfig {
     enabled: bool,
     dir: Option<PathBuf>,
-    replay_limit_mb: u32,
+    replay_limit_mib: u32,
     checked: bool,
 }
 
 impl Default for CrashConfig {
     fn default() -> Self {
-        Self { enabled: true, dir: None, replay_limit_mb: 256, checked: false }
+        Self { enabled: true, dir: None, replay_limit_mib: 256, checked: false }
     }
 }
 
@@ -41,7 +41,7 @@ impl ConfigSection for CrashConfig {
 
 impl CrashConfig {
     pub(crate) fn black_box(&self) -> Option<BlackBox> {
-        let limit = u64::from(self.replay_limit_mb) << 20;
+        let limit = u64::from(self.replay_limit_mib) << 20;
         (self.enabled && limit > 0).then(|| BlackBox::new(limit).checked(self.checked))
     }
 }
@@ -130,7 +130,7 @@ fn report(cx: &mut Cx, config: &CrashConfig, flags: &[String], panic: &Panic) {
 
 #[cfg(feature = "storage")]
 fn beside_saves(cx: &mut Cx) -> Option<PathBuf> {
-    engine_storage::StorageModule::folder(cx).ok().map(|saves| saves.join("crashes"))
+    engine_storage::StorageModule::dir(cx).ok().map(|saves| saves.join("crashes"))
 }
 
 #[cfg(not(feature = "storage"))]

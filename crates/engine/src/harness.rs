@@ -28,6 +28,8 @@ use engine_core::{Error, Result, Runtime};
 /// ```
 pub struct Harness(pub(crate) Runtime);
 
+engine_core::opaque_debug!(Harness);
+
 impl Harness {
     /// Runs this many frames of one tick each.
     pub fn ticks(&mut self, count: u64) -> Result {

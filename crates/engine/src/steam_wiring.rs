@@ -16,9 +16,8 @@ impl Module for SteamWiring {
         #[cfg(feature = "sandbox")]
         {
             let items = cx.steam().mounted_items().iter();
-            let mods = engine_sandbox::ModLocations::new(
-                items.filter_map(|it| it.folder()).map(Into::into),
-            );
+            let mods =
+                engine_sandbox::ModLocations::new(items.filter_map(|it| it.dir()).map(Into::into));
             cx.provide(mods)?;
         }
         #[cfg(feature = "i18n")]

@@ -72,6 +72,8 @@ pub struct Events {
     pub(crate) failure: Option<EventsError>,
 }
 
+engine_core::opaque_debug!(Events);
+
 impl Default for Events {
     fn default() -> Self {
         Self::new()
@@ -289,6 +291,8 @@ pub struct Writer<'a, E> {
     target: Option<Target<'a, E>>,
     log: &'a mut Log,
 }
+
+engine_core::opaque_debug!([E] Writer<'_, E>);
 
 impl<E> Writer<'_, E> {
     /// Queues an event.

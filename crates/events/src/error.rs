@@ -9,7 +9,9 @@ pub enum EventsError {
         "handlers keep firing `{event}` and never finish; let one of them stop, or wait a tick \
          with `fire_after`"
     )]
+    #[non_exhaustive]
     Endless { event: String },
     #[error("the commands `{first}` and `{second}` share the name \"{name}\"; rename one")]
+    #[non_exhaustive]
     CommandName { name: &'static str, first: String, second: String },
 }

@@ -24,7 +24,7 @@ impl ConfigSection for EventsConfig {
 }
 
 /// Provides [`Events`], and delivers them after each stage.
-#[derive(Default)]
+#[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct EventsModule;
 

@@ -16,6 +16,8 @@ const CAPACITY: usize = 4096;
 /// to change the game submits a command.
 pub struct Sender<E>(channel::Sender<E>);
 
+engine_core::opaque_debug!([E] Sender<E>);
+
 impl<E> Sender<E> {
     /// Queues an event, or gives it back.
     pub fn send(&self, event: E) -> Result<(), SendError<E>> {

@@ -44,7 +44,7 @@ pub enum I18nError {
     #[error("{0}")]
     Refused(String),
     /// A spreadsheet cannot be imported.
-    #[error("{file}:{line}: {message}")]
+    #[error("{file}:{line}: {reason}")]
     #[non_exhaustive]
     Csv {
         /// The name of the source.
@@ -52,7 +52,7 @@ pub enum I18nError {
         /// The line, from 1.
         line: u64,
         /// What is wrong.
-        message: String,
+        reason: String,
     },
 }
 

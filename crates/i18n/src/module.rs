@@ -65,6 +65,7 @@ impl Service for Translations {}
 /// The language that a store or a launcher has for the player. Provided before [`I18nModule`]
 /// loads, it comes after the player's own choice, and before the system's languages.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct SuggestedLanguage(String);
 
 impl SuggestedLanguage {
@@ -96,6 +97,8 @@ pub struct I18nModule {
     watched_revision: u64,
     mount_revision: u64,
 }
+
+engine_core::opaque_debug!(I18nModule);
 
 impl I18nModule {
     fn read_files(&mut self, cx: &mut Cx, translations: &mut Translations) -> Result {

@@ -61,6 +61,7 @@ fn operands(number: Number) -> PluralOperands {
 
 /// The plural forms that a text in this language needs, each with a number that takes it; `other`
 /// comes last, and has no number where only fractions take it.
+#[doc(hidden)]
 pub fn plural_forms(language: &str) -> Vec<(&'static str, Option<u32>)> {
     let plurals = Plurals::of(language);
     let sample = |form: &str| plurals.samples(false).find(|(_, category)| *category == form);

@@ -188,6 +188,7 @@ impl Translations {
     ///
     /// The first of these counts: the game's text in the player's language, the built-in one in that
     /// language, the game's in its default language, and the built-in English.
+    #[doc(hidden)]
     pub fn add_built_in(&mut self, file: &TranslationFile) {
         for code in file.languages().iter().map(Language::code) {
             let known = self.built_in.iter().position(|it| same_code(it.language.code(), code));
@@ -222,11 +223,13 @@ impl Translations {
     }
 
     /// Whether the game has a text for the key that could be shown now. Built-in ones do not count.
+    #[doc(hidden)]
     pub fn has_own<'k>(&self, key: impl Into<TextKey<'k>>) -> bool {
         self.number(key.into()).and_then(|number| self.find_own(number)).is_some()
     }
 
     /// The built-in text of a key in one language, whatever is shown now.
+    #[doc(hidden)]
     pub fn built_in<'k>(&self, code: &str, key: impl Into<TextKey<'k>>) -> Option<&str> {
         self.find_built_in(code, self.number(key.into())?).map(|(text, _)| &*text.shown)
     }

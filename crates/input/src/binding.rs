@@ -98,21 +98,25 @@ impl Binding {
     }
 
     /// The same with further modifiers held.
+    #[must_use]
     pub const fn with(self, modifiers: Modifiers) -> Self {
         Self { control: self.control, modifiers: self.modifiers.union(modifiers) }
     }
 
     /// The same with Ctrl held.
+    #[must_use]
     pub const fn ctrl(self) -> Self {
         self.with(Modifiers::CTRL)
     }
 
     /// The same with Shift held.
+    #[must_use]
     pub const fn shift(self) -> Self {
         self.with(Modifiers::SHIFT)
     }
 
     /// The same with Alt held.
+    #[must_use]
     pub const fn alt(self) -> Self {
         self.with(Modifiers::ALT)
     }

@@ -158,7 +158,7 @@ impl Rumble {
 }
 
 /// Applies a round dead zone: the angle is kept, and the rest of the travel is spread over 0 to 1.
-pub fn radial_dead_zone(stick: Vec2, dead_zone: f32) -> Vec2 {
+pub(crate) fn radial_dead_zone(stick: Vec2, dead_zone: f32) -> Vec2 {
     let length = stick.length();
     if !length.is_finite() || length <= dead_zone.max(0.0) {
         return Vec2::ZERO;

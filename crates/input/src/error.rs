@@ -8,6 +8,7 @@ use std::path::PathBuf;
 pub enum InputError {
     /// A text names no key or button.
     #[error("there is no key or button named `{name}`{}", hint(nearest))]
+    #[non_exhaustive]
     UnknownControl {
         /// The text.
         name: String,
@@ -20,6 +21,7 @@ pub enum InputError {
          (registered: {known}; register in `load` what a script uses from the start)",
         hint(nearest)
     )]
+    #[non_exhaustive]
     UnknownAction {
         /// The script.
         file: String,
@@ -36,12 +38,13 @@ pub enum InputError {
     #[error("{0}")]
     BadScript(String),
     /// A script's file cannot be read.
-    #[error("cannot read the input script {}: {reason}", path.display())]
+    #[error("cannot read the input script {}: {cause}", path.display())]
+    #[non_exhaustive]
     UnreadableScript {
         /// The file.
         path: PathBuf,
         /// What the system said.
-        reason: std::io::Error,
+        cause: std::io::Error,
     },
     /// The saved bindings come from a later release.
     #[error("the saved bindings have version {0}, which is newer than this game")]

@@ -9,6 +9,7 @@ use crate::{Action, Key, Modifiers, MouseButton, PadAxis, PadButton, PadId, PadK
 #[non_exhaustive]
 pub enum InputEvent {
     /// A key went down or up.
+    #[non_exhaustive]
     Key {
         /// Its position.
         key: Key,
@@ -29,6 +30,7 @@ pub enum InputEvent {
     /// The pointer left the window.
     PointerLeft,
     /// A mouse button went down or up.
+    #[non_exhaustive]
     Mouse {
         /// The button.
         button: MouseButton,
@@ -46,6 +48,7 @@ pub enum InputEvent {
     /// A gamepad was unplugged, which releases all that was held on it.
     PadDisconnected(PadId),
     /// A gamepad button went down or up.
+    #[non_exhaustive]
     PadButton {
         /// The gamepad.
         pad: PadId,
@@ -55,6 +58,7 @@ pub enum InputEvent {
         down: bool,
     },
     /// A stick or trigger moved.
+    #[non_exhaustive]
     PadAxis {
         /// The gamepad.
         pad: PadId,
@@ -66,6 +70,7 @@ pub enum InputEvent {
     /// The window gained or lost the focus. Losing it releases everything.
     Focus(bool),
     /// A script, a test or an on-screen control set an action directly.
+    #[non_exhaustive]
     Action {
         /// The player, from 0.
         player: usize,
@@ -79,7 +84,27 @@ pub enum InputEvent {
 impl InputEvent {
     /// A key going down or up.
     pub const fn key(key: Key, down: bool) -> Self {
-        Self::Key { key, down, repeat: false, modifiers: Modifiers::NONE }
+        Self::key_with(key, down, false, Modifiers::NONE)
+    }
+
+    /// The same, as a keyboard reports it: a repeat or not, and with the modifiers held.
+    pub const fn key_with(key: Key, down: bool, repeat: bool, modifiers: Modifiers) -> Self {
+        Self::Key { key, down, repeat, modifiers }
+    }
+
+    /// A mouse button going down or up. `clicks` is 2 for a double click.
+    pub const fn mouse(button: MouseButton, down: bool, position: Vec2, clicks: u8) -> Self {
+        Self::Mouse { button, down, position, clicks }
+    }
+
+    /// A gamepad button going down or up.
+    pub const fn pad_button(pad: PadId, button: PadButton, down: bool) -> Self {
+        Self::PadButton { pad, button, down }
+    }
+
+    /// A stick or trigger moving.
+    pub const fn pad_axis(pad: PadId, axis: PadAxis, value: f32) -> Self {
+        Self::PadAxis { pad, axis, value }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

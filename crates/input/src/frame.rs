@@ -84,7 +84,8 @@ impl Input {
     /// Consumes the events that press an action or repeat its key, and says whether it was pressed
     /// or repeated.
     pub fn consume_action(&mut self, action: Action) -> bool {
-        let pressed = (0..self.players()).any(|player| self.raw().player(player).pressed(action));
+        let pressed =
+            (0..self.player_count()).any(|player| self.raw().player(player).pressed(action));
         let mut found = false;
         self.consume_with(|input, event| {
             let takes = input.triggers(event, action);

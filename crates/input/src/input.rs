@@ -151,14 +151,14 @@ impl Input {
     }
 
     /// The number of local players.
-    pub fn players(&self) -> usize {
-        self.map.players()
+    pub fn player_count(&self) -> usize {
+        self.map.player_count()
     }
 
     /// Sets the number of local players, until the calling module goes. A lone player uses every
     /// pad; with more, the first pad is the first player's, and so on.
-    pub fn set_players(&mut self, count: usize) {
-        self.map.set_players(count, self.owner);
+    pub fn set_player_count(&mut self, count: usize) {
+        self.map.set_player_count(count, self.owner);
     }
 
     /// Gives a pad's slot to a player. It stays theirs when the pad is unplugged and comes back.
@@ -179,7 +179,7 @@ impl Input {
 
     /// Shakes a player's pads. A lone player's stay still while they use the keyboard or mouse.
     pub fn rumble(&mut self, player: usize, rumble: Rumble) {
-        let laid_down = self.players() == 1 && !matches!(self.last_device, Device::Pad(_));
+        let laid_down = self.player_count() == 1 && !matches!(self.last_device, Device::Pad(_));
         if laid_down && rumble != Rumble::STOP {
             return;
         }
@@ -223,11 +223,13 @@ impl Input {
     /// `translate` is asked for each control by its name in files (`Space`, `MouseLeft`), and for
     /// `Ctrl`, `Alt`, `Shift`, `Super`, `Cross`, `Circle`, `Square` and `Triangle`. `None` keeps the
     /// English. A key that types a character always shows that.
+    #[doc(hidden)]
     pub fn translate_labels(&mut self, translate: impl FnMut(&str) -> Option<String>) {
         self.wording = Arc::new(Wording::new(translate));
     }
 
     /// The key that types this lower-case character in the player's layout, or else on a US one.
+    #[doc(hidden)]
     pub fn key_for(&self, symbol: char) -> Option<Key> {
         self.layout().key_for(symbol)
     }

@@ -91,6 +91,7 @@ impl Key {
     }
 
     /// What the key types on a US keyboard, in lower case.
+    #[doc(hidden)]
     pub fn us_symbol(self) -> Option<char> {
         match self.code() {
             code @ 4..=29 => Some(char::from(b'a' + code - 4)),
@@ -145,6 +146,7 @@ impl Modifiers {
     }
 
     /// Both sets together.
+    #[must_use]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -45,7 +45,7 @@ pub use action::{Action, Axes, Axis, InputContext};
 pub use binding::{Binding, Control};
 pub use device::{
     Device, MAX_PADS, MAX_PLAYERS, MouseButton, PadAxis, PadButton, PadId, PadKind, Rumble, Stick,
-    Way, radial_dead_zone,
+    Way,
 };
 pub use error::InputError;
 pub use event::InputEvent;

@@ -242,7 +242,7 @@ impl ActionMap {
         let context = self.info(action).map_or(InputContext::GAME, ActionInfo::context);
         let place = |b: Binding| (self.layout.locate(b.control()), b.modifiers());
         let mut conflicts = Vec::new();
-        for other in 0..self.players().max(player + 1).min(MAX_PLAYERS) {
+        for other in 0..self.player_count().max(player + 1).min(MAX_PLAYERS) {
             if other != player && binding.control().is_pad() {
                 continue;
             }
@@ -314,11 +314,11 @@ impl ActionMap {
         context == InputContext::GLOBAL || first.unwrap_or(InputContext::GAME) == context
     }
 
-    pub(crate) fn players(&self) -> usize {
+    pub(crate) fn player_count(&self) -> usize {
         self.players.last().map_or(1, |(count, _)| *count)
     }
 
-    pub(crate) fn set_players(&mut self, count: usize, owner: Option<Owner>) {
+    pub(crate) fn set_player_count(&mut self, count: usize, owner: Option<Owner>) {
         self.players.retain(|(_, by)| *by != owner);
         self.players.push((count.clamp(1, MAX_PLAYERS), owner));
         self.revision += 1;
@@ -330,7 +330,7 @@ impl ActionMap {
     }
 
     pub(crate) fn player_of(&self, pad: PadId) -> Option<usize> {
-        match self.players() {
+        match self.player_count() {
             1 => Some(0),
             count => Some(self.seats[pad.index()].unwrap_or(pad.index())).filter(|p| *p < count),
         }

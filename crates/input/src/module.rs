@@ -188,8 +188,13 @@ impl Service for Input {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the [`Input`] from a hook.
-pub trait InputCx {
+pub trait InputCx: sealed::Sealed {
     /// The input, to ask.
     fn input(&self) -> &Input;
 

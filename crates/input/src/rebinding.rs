@@ -166,7 +166,7 @@ impl Input {
         };
         let Some(control) = control_of(*event) else { return false };
         let chord = Binding::new(control).with(modifiers);
-        (0..self.players())
+        (0..self.player_count())
             .filter(|player| pad.is_none_or(|pad| self.map.player_of(pad) == Some(*player)))
             .any(|player| self.map.fired_by(player, chord).any(|fired| fired == action))
     }

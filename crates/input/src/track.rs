@@ -2,11 +2,12 @@
 
 use engine_core::glam::Vec2;
 
+use crate::device::radial_dead_zone;
 use crate::map::ActionMap;
 use crate::state::{Code, Level, Source};
 use crate::{
     Action, Binding, Control, InputContext, InputEvent, InputState, MAX_PADS, Modifiers, PadAxis,
-    PadButton, PadId, Stick, Way, radial_dead_zone,
+    PadButton, PadId, Stick, Way,
 };
 
 /// An analogue control goes down and up at different depths, so that it does not chatter.
@@ -219,7 +220,7 @@ impl Track {
         }
         for active in &self.active {
             let players = match active.pad.map(|pad| map.player_of(pad)) {
-                None => 0..map.players(),
+                None => 0..map.player_count(),
                 Some(Some(player)) => player..player + 1,
                 Some(None) => continue,
             };

@@ -101,7 +101,7 @@ impl NetConfig {
 
     pub(crate) fn validate_for_sockets(&self) -> Result<(), NetError> {
         if !self.enabled {
-            return Err(NetError::Config { key: "enabled", problem: "is false".into() });
+            return Err(NetError::Config { key: "enabled", reason: "is false".into() });
         }
         self.validate()
     }
@@ -123,6 +123,6 @@ pub(crate) fn within<T: PartialOrd + Display>(
     if range.contains(&value) {
         return Ok(());
     }
-    let problem = format!("is {value}, but must be from {} to {}", range.start(), range.end());
-    Err(NetError::Config { key, problem })
+    let reason = format!("is {value}, but must be from {} to {}", range.start(), range.end());
+    Err(NetError::Config { key, reason })
 }

@@ -218,6 +218,7 @@ impl Connection {
 
     /// Counts the uses of this end, such as matches, so that each can mark its unreliable
     /// messages and tell them from the stragglers of the one before. It wraps.
+    #[doc(hidden)]
     pub fn next_epoch(&mut self) -> u8 {
         self.0.epoch = self.0.epoch.wrapping_add(1);
         self.0.epoch

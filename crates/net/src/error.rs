@@ -8,13 +8,13 @@ use std::path::PathBuf;
 #[non_exhaustive]
 pub enum NetError {
     /// A configured value cannot be used.
-    #[error("net.{key} {problem}")]
+    #[error("net.{key} {reason}")]
     #[non_exhaustive]
     Config {
         /// The key within the `net` section.
         key: &'static str,
         /// What is wrong, and what would be right.
-        problem: String,
+        reason: String,
     },
     /// The server's sockets could not be opened.
     #[error("cannot listen on {address}: {cause}; choose another address with net.listen")]
@@ -26,13 +26,13 @@ pub enum NetError {
         cause: io::Error,
     },
     /// A certificate, key or pinned fingerprint could not be read or written.
-    #[error("{}: {problem}", path.display())]
+    #[error("{}: {reason}", path.display())]
     #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        problem: String,
+        reason: String,
     },
     /// The TLS library refused its set-up.
     #[error("cannot set up TLS: {0}")]
@@ -58,8 +58,8 @@ pub enum NetError {
 }
 
 impl NetError {
-    pub(crate) fn file(path: impl Into<PathBuf>, problem: impl ToString) -> Self {
-        Self::File { path: path.into(), problem: problem.to_string() }
+    pub(crate) fn file(path: impl Into<PathBuf>, reason: impl ToString) -> Self {
+        Self::File { path: path.into(), reason: reason.to_string() }
     }
 
     pub(crate) fn tls(problem: impl ToString) -> Self {

@@ -64,6 +64,7 @@ impl LinkConfig {
     }
 
     /// The same link with other luck: one for each `salt`.
+    #[doc(hidden)]
     #[must_use]
     pub fn reseeded(self, salt: u64) -> Self {
         Self { seed: engine_core::digest(&(self.seed, salt)), ..self }
@@ -94,6 +95,8 @@ pub struct Link {
     count: u64,
     spare: Vec<Vec<u8>>,
 }
+
+engine_core::opaque_debug!(Link);
 
 impl Link {
     /// An empty link.

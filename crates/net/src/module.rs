@@ -66,8 +66,13 @@ fn user_dir(game: &str) -> Option<PathBuf> {
     Some(base.data_dir().join(format!("{game}-net")))
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the network from a hook.
-pub trait NetCx {
+pub trait NetCx: sealed::Sealed {
     /// The network's settings and clock.
     fn net(&self) -> &Net;
 }

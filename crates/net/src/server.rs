@@ -53,7 +53,7 @@ impl Door {
 }
 
 /// Figures of a server's sockets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ServerStats {
     /// Clients that hold a place now.
@@ -73,6 +73,8 @@ pub struct ServerBuilder {
     config: NetConfig,
     check: Option<Check>,
 }
+
+engine_core::opaque_debug!(ServerBuilder);
 
 impl ServerBuilder {
     /// Adds the game's own check, run after version, password and name. The client is shown the

@@ -12,6 +12,7 @@ pub enum PlatformError {
     NoOpenGl(String),
     /// The system refused a call.
     #[error("cannot {doing}: {reason}")]
+    #[non_exhaustive]
     System {
         /// What was tried.
         doing: &'static str,
@@ -25,6 +26,7 @@ pub enum PlatformError {
     OtherThread,
     /// A picture's bytes do not fit its size.
     #[error("a picture of {width}x{height} cannot be made of {bytes} bytes of RGBA")]
+    #[non_exhaustive]
     BadPicture {
         /// Its width.
         width: u32,

@@ -22,6 +22,7 @@ pub enum PlatformEvent<'a> {
     /// What a key types in the layout that is now in use.
     KeySymbol(Key, Option<char>),
     /// The window has a new size or scale.
+    #[non_exhaustive]
     Resized {
         /// Its size in pixels.
         pixels: UVec2,
@@ -40,6 +41,13 @@ pub enum PlatformEvent<'a> {
     FileDropped(&'a Path),
     /// A monitor came or went, or the window moved to another.
     MonitorsChanged,
+}
+
+impl PlatformEvent<'_> {
+    /// A [`Resized`](Self::Resized) event.
+    pub const fn resized(pixels: UVec2, density: f32, display_scale: f32) -> Self {
+        Self::Resized { pixels, density, display_scale }
+    }
 }
 
 /// Where a [`Window`](crate::Window)'s events come from: the system, or a test's stand-in.

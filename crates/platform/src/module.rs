@@ -72,6 +72,8 @@ pub struct PlatformModule {
     game_cap: Option<u32>,
 }
 
+engine_core::opaque_debug!(PlatformModule);
+
 impl PlatformModule {
     /// Takes events from `source`, headless or not, and opens no window.
     pub fn with_source(source: impl EventSource) -> Self {
@@ -212,8 +214,13 @@ impl Service for Window {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the [`Window`] from a hook.
-pub trait WindowCx {
+pub trait WindowCx: sealed::Sealed {
     /// The window, to ask.
     fn window(&self) -> &Window;
 

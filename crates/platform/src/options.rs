@@ -99,21 +99,25 @@ impl VideoOptions {
     }
 
     /// The same in another mode.
+    #[must_use]
     pub fn with_mode(self, mode: WindowMode) -> Self {
         Self { mode, ..self }
     }
 
     /// The same on another monitor.
+    #[must_use]
     pub fn with_monitor(self, name: Option<&str>) -> Self {
         Self { monitor: name.filter(|name| !name.is_empty()).map(String::from), ..self }
     }
 
     /// The same with another window size, from 1 to 16,384 each way.
+    #[must_use]
     pub fn with_size(self, size: UVec2) -> Self {
         Self { size: clamp_size(size), ..self }
     }
 
     /// The same with another full-screen resolution.
+    #[must_use]
     pub fn with_resolution(self, resolution: Option<UVec2>) -> Self {
         Self {
             resolution: resolution.filter(|size| size.min_element() > 0).map(clamp_size),
@@ -122,16 +126,19 @@ impl VideoOptions {
     }
 
     /// The same with vsync on or off.
+    #[must_use]
     pub fn with_vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
     }
 
     /// The same with another frame cap, of at least 10.
+    #[must_use]
     pub fn with_frame_cap(self, cap: Option<u32>) -> Self {
         Self { frame_cap: cap.filter(|cap| *cap > 0).map(|cap| cap.max(LOWEST_FRAME_CAP)), ..self }
     }
 
     /// The same with another interface scale.
+    #[must_use]
     pub fn with_ui_scale(self, scale: f32) -> Self {
         Self { ui_scale: if scale.is_nan() { 1.0 } else { scale.clamp(0.5, 4.0) }, ..self }
     }

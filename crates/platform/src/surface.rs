@@ -12,6 +12,8 @@ use crate::{PlatformError, Window};
 /// An OpenGL 3.3 core context, which lasts as long as this value.
 pub struct GlSurface(Rc<GlContext>);
 
+engine_core::opaque_debug!(GlSurface);
+
 impl GlSurface {
     /// The address of a GL function; null if there is none of that name.
     pub fn proc_address(&self, name: &str) -> *const c_void {
@@ -31,6 +33,8 @@ impl GlSurface {
 
 /// Shows pictures that were drawn in memory.
 pub struct PixelSurface(Option<Rc<NativeWindow>>);
+
+engine_core::opaque_debug!(PixelSurface);
 
 impl PixelSurface {
     /// Shows RGBA rows, from the top down, ignoring alpha. A picture of another size than the

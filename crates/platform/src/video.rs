@@ -68,7 +68,7 @@ impl Window {
 
     /// The frame rate that the loop should not exceed: the player's cap, or one that keeps the
     /// processor from spinning where nothing waits for the monitor.
-    pub fn frame_limit(&self) -> Option<u32> {
+    pub(crate) fn frame_limit(&self) -> Option<u32> {
         let rate = if self.refresh_rate >= 1.0 { self.refresh_rate } else { COMMON_REFRESH_RATE };
         let pace = match (self.needs_redraw(), self.options.vsync(), self.vsync_works) {
             (false, ..) => Some(COMMON_REFRESH_RATE),

@@ -58,6 +58,8 @@ pub struct Window {
     pub(crate) owner: Option<Owner>,
 }
 
+engine_core::opaque_debug!(Window);
+
 impl Window {
     /// Connects to the display. The window itself appears with [`open_gl`](Self::open_gl) or
     /// [`open_pixels`](Self::open_pixels).
@@ -247,6 +249,7 @@ impl Window {
                 down: true,
                 repeat,
                 modifiers,
+                ..
             } if self.alt_enter && *modifiers == Modifiers::ALT => {
                 if !*repeat {
                     self.toggle_fullscreen();

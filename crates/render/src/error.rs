@@ -9,6 +9,7 @@ pub enum RenderError {
         "{name} is {}x{} pixels, but the {backend} back end allows {limit} on a side: \
          make it smaller, or cut it into several images", size.x, size.y
     )]
+    #[non_exhaustive]
     TooLarge {
         /// Its path or name.
         name: String,
@@ -20,24 +21,38 @@ pub enum RenderError {
         limit: u32,
     },
     /// A custom shader does not compile.
-    #[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[error("{file}{}: {reason}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[non_exhaustive]
     Shader {
         /// Its path.
         file: String,
         /// The line of the first fault, counted from 1, if the driver gives one.
         line: Option<u32>,
         /// What the driver says.
-        message: String,
+        reason: String,
     },
     /// A picture was asked for before any was drawn.
     #[error("there is no picture to read: {0}")]
     NoPicture(&'static str),
     /// The back end could not start or could not draw.
-    #[error("the {backend} back end failed: {message}")]
+    #[error("the {backend} back end failed: {reason}")]
+    #[non_exhaustive]
     Backend {
         /// Its name.
         backend: &'static str,
         /// What happened.
-        message: String,
+        reason: String,
     },
+}
+
+impl RenderError {
+    /// For a back end of a game's own, which could not start or could not draw.
+    pub fn backend(name: &'static str, reason: impl Into<String>) -> Self {
+        Self::Backend { backend: name, reason: reason.into() }
+    }
+
+    /// For a back end of a game's own, which could not compile a shader.
+    pub fn shader(file: &str, line: Option<u32>, reason: impl Into<String>) -> Self {
+        Self::Shader { file: file.into(), line, reason: reason.into() }
+    }
 }

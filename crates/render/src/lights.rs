@@ -42,6 +42,8 @@ pub struct Lights {
     falloff: Option<Region>,
 }
 
+engine_core::opaque_debug!(Lights);
+
 impl Lights {
     pub(crate) fn new() -> Self {
         Self {

@@ -39,6 +39,8 @@ pub struct MeshDraw<'a> {
     placement: Placement,
 }
 
+engine_core::opaque_debug!(MeshDraw<'_>);
+
 impl<'a> MeshDraw<'a> {
     pub(crate) fn new(
         recorder: Option<&'a mut Recorder>,

@@ -95,6 +95,8 @@ pub struct RenderModule {
     enabled: bool,
 }
 
+engine_core::opaque_debug!(RenderModule);
+
 impl RenderModule {
     /// One that draws through the game's own back end, unless `render.backend` names another.
     pub fn with_backend<B: Backend>(mut make: impl FnMut(&mut Cx) -> Result<B> + 'static) -> Self {
@@ -169,8 +171,13 @@ impl Module for RenderModule {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// The renderer, from the context. While modules draw, it is behind the canvas instead.
-pub trait RenderCx {
+pub trait RenderCx: sealed::Sealed {
     /// The renderer.
     fn renderer(&self) -> &Renderer;
 

@@ -47,6 +47,8 @@ pub struct NineSliceDraw<'a> {
     placement: Placement,
 }
 
+engine_core::opaque_debug!(NineSliceDraw<'_>);
+
 impl<'a> NineSliceDraw<'a> {
     pub(crate) fn new(
         recorder: Option<&'a mut Recorder>,
@@ -127,6 +129,8 @@ pub struct TiledDraw<'a> {
     opacity: Option<f32>,
     placement: Placement,
 }
+
+engine_core::opaque_debug!(TiledDraw<'_>);
 
 impl<'a> TiledDraw<'a> {
     pub(crate) fn new(recorder: Option<&'a mut Recorder>, picture: Picture, rect: Rect) -> Self {

@@ -21,7 +21,7 @@ pub(crate) const DEFAULT_SPRITES: usize = 131_072;
 pub(crate) const DEFAULT_VERTICES: usize = 262_144;
 
 /// What the last frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RenderStats {
     /// Calls that the back end is given.
@@ -59,6 +59,8 @@ pub struct Renderer {
     finished: bool,
     stats: RenderStats,
 }
+
+engine_core::opaque_debug!(Renderer);
 
 impl Renderer {
     /// One for a window of `size` pixels, which is also its reference size.
@@ -243,7 +245,7 @@ impl Renderer {
         unpremultiply(&mut pixels);
         Image::from_rgba(size.x, size.y, pixels).map_err(|error| RenderError::Backend {
             backend: self.backend(),
-            message: error.to_string(),
+            reason: error.to_string(),
         })
     }
 

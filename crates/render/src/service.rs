@@ -69,6 +69,7 @@ impl Renderer {
 
     /// Says where the layers of these modules and their sub-modules count from, in place of 0, so
     /// that all that one draws lies over all that another does. It replaces the last call's list.
+    #[doc(hidden)]
     pub fn set_base_layers(&mut self, bases: impl IntoIterator<Item = (ModuleId, i32)>) {
         self.hosting.base_layers.clear();
         self.hosting.base_layers.extend(bases);

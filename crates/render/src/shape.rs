@@ -42,6 +42,8 @@ pub struct ShapeDraw<'a> {
     placement: Placement,
 }
 
+engine_core::opaque_debug!(ShapeDraw<'_>);
+
 impl<'a> ShapeDraw<'a> {
     pub(crate) fn new(recorder: Option<&'a mut Recorder>, shape: Shape<'a>, color: Color) -> Self {
         Self {

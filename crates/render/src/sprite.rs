@@ -83,6 +83,8 @@ pub struct SpriteDraw<'a> {
     pub(crate) placement: Placement,
 }
 
+engine_core::opaque_debug!(SpriteDraw<'_>);
+
 impl<'a> SpriteDraw<'a> {
     #[inline(always)]
     pub(crate) fn new(
@@ -284,6 +286,8 @@ pub struct SpritesDraw<'a, I: Iterator<Item = Particle>> {
     particles: Option<I>,
     placement: Placement,
 }
+
+engine_core::opaque_debug!([I: Iterator<Item = Particle>] SpritesDraw<'_, I>);
 
 impl<'a, I: Iterator<Item = Particle>> SpritesDraw<'a, I> {
     pub(crate) fn new(recorder: Option<&'a mut Recorder>, picture: Picture, particles: I) -> Self {

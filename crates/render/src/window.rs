@@ -54,7 +54,7 @@ impl Output {
         })?;
         shown.map_err(|error| RenderError::Backend {
             backend: renderer.backend(),
-            message: error.to_string(),
+            reason: error.to_string(),
         })
     }
 }

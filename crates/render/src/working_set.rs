@@ -79,6 +79,8 @@ pub struct WorkingSet {
     overlay: bool,
 }
 
+engine_core::opaque_debug!(WorkingSet);
+
 impl WorkingSet {
     /// Adds an object, or replaces the one with this key, which may be any hashable value.
     pub fn put<T: Drawable>(&mut self, key: impl Hash, object: T) {

@@ -34,6 +34,8 @@ pub struct ClientModule {
     went_online: bool,
 }
 
+engine_core::opaque_debug!(ClientModule);
+
 impl ClientModule {
     /// Plays alone, against a server in this process that is stepped within each tick.
     ///

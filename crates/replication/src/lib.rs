@@ -88,9 +88,14 @@ pub mod prelude {
     };
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the match from a hook. Each panics while its module is not loaded; where that can be,
 /// use [`Cx::try_service`].
-pub trait ReplicationCx {
+pub trait ReplicationCx: sealed::Sealed {
     /// On a server with a [`ServerModule`].
     fn players(&self) -> &Players;
 

@@ -64,6 +64,8 @@ pub struct Players {
     pub(crate) unsent: bool,
 }
 
+engine_core::opaque_debug!(Players);
+
 impl Service for Players {}
 
 impl Players {
@@ -115,6 +117,7 @@ impl Players {
     }
 
     /// What [`join`](Self::join) knows a player by: the name and the login's data.
+    #[doc(hidden)]
     pub fn key_of(connection: &Connection) -> u64 {
         engine_core::digest(&(connection.peer().name(), connection.peer().data()))
     }
@@ -126,7 +129,7 @@ impl Players {
     }
 
     /// The same, for a player known by `key`, who gets back a seat that [is held](Self::holds).
-    pub fn join_as(
+    pub(crate) fn join_as(
         &mut self,
         mut connection: Connection,
         key: u64,

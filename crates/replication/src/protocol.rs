@@ -256,7 +256,7 @@ impl Protocol {
     }
 
     /// The most players, as set by [`seats`](Self::seats).
-    pub fn seat_count(&self) -> u8 {
+    pub(crate) fn seat_count(&self) -> u8 {
         self.seats
     }
 

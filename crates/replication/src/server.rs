@@ -20,6 +20,8 @@ pub struct ServerModule {
     clock: LinkClock,
 }
 
+engine_core::opaque_debug!(ServerModule);
+
 impl ServerModule {
     /// A server whose connections come from [`Players::join`].
     pub fn new(protocol: Protocol) -> Self {

@@ -42,6 +42,8 @@ pub struct Session {
     given_time: Option<Duration>,
 }
 
+engine_core::opaque_debug!(Session);
+
 impl Service for Session {
     fn state(&self, state: &mut StateHash) {
         if let Some(host) = &self.host {

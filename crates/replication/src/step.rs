@@ -22,6 +22,8 @@ pub struct Step<'a> {
     pub(crate) side: Side<'a>,
 }
 
+engine_core::opaque_debug!(Step<'_>);
+
 pub(crate) enum Side<'a> {
     /// `input` is `None` for the default input that stands in for a silent player's.
     Server {

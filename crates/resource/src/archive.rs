@@ -118,6 +118,6 @@ impl Archive {
     }
 
     fn failure(&self, path: &str, error: io::Error) -> ResourceError {
-        ResourceError::Io { location: self.location.join(path), error }
+        ResourceError::Io { location: self.location.join(path), cause: error }
     }
 }

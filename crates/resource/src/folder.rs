@@ -29,7 +29,7 @@ impl Folder {
         let real = match location.canonicalize() {
             Ok(real) => real,
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                return Err(ResourceError::Io { location, error });
+                return Err(ResourceError::Io { location, cause: error });
             }
             Err(_) => return Ok(None),
         };
@@ -115,7 +115,7 @@ impl Folder {
     }
 
     fn failure(&self, path: &str, error: io::Error) -> ResourceError {
-        ResourceError::Io { location: self.location(path), error }
+        ResourceError::Io { location: self.location(path), cause: error }
     }
 }
 

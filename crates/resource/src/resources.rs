@@ -115,7 +115,7 @@ impl Resources {
     /// Puts other files above all layers, as [`Assets::mount`](crate::Assets::mount) does. Messages
     /// call them by their place on disk.
     #[must_use]
-    pub fn with_mounted(mut self, files: &Self) -> Self {
+    pub(crate) fn with_mounted(mut self, files: &Self) -> Self {
         Arc::make_mut(&mut self.layers).extend(files.layers.iter().cloned());
         self.mounted += files.layers.len();
         self
@@ -165,7 +165,7 @@ impl Resources {
     /// Inside a folder named `data`, that is the root, as it is for the game. Elsewhere the file
     /// may refer to any other.
     pub(crate) fn around(file: &Path) -> Result<(Self, String)> {
-        let failure = |error| ResourceError::Io { location: file.into(), error };
+        let failure = |error| ResourceError::Io { location: file.into(), cause: error };
         let file = file.canonicalize().map_err(failure)?;
         let data = file.ancestors().skip(1).find(|folder| folder.ends_with("data"));
         let root = data.or(file.ancestors().last()).unwrap_or(&file);

@@ -106,6 +106,8 @@ pub struct Source {
     needs: Vec<Key>,
 }
 
+engine_core::opaque_debug!(Source);
+
 #[derive(Default)]
 struct Reading {
     key: Option<Key>,

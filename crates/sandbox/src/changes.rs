@@ -125,7 +125,7 @@ impl Loader {
                 Change::Unload { id } => self.unload(cx, &id)?,
                 Change::Load { id, version, digest } => {
                     let package = recorded_package(cx, &id, &version, digest)
-                        .map_err(|detail| CoreError::Diverged { tick: cx.tick(), detail })?;
+                        .map_err(|detail| CoreError::diverged(cx.tick(), detail))?;
                     self.load(cx, package)?;
                 }
             }

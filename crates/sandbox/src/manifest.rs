@@ -10,7 +10,7 @@ const FORMAT: u32 = 1;
 const MAX_ID: usize = 64;
 
 /// The contents of `mod.yaml`. Only `format` and `id` are required.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Manifest {
     /// The version of this file's format and of the guest interface.

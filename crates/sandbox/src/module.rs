@@ -72,6 +72,8 @@ pub struct SandboxModule {
     loader: Option<Loader>,
 }
 
+engine_core::opaque_debug!(SandboxModule);
+
 impl SandboxModule {
     /// For a game that grants this: `App::new(..).with(SandboxModule::new(api))`.
     pub fn new(api: ModApi) -> Self {

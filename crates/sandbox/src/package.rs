@@ -52,7 +52,7 @@ impl ModPackage {
     }
 
     /// Whether a folder or zip archive has a manifest, sound or not.
-    pub fn is_mod(location: impl AsRef<Path>) -> bool {
+    pub(crate) fn is_mod(location: impl AsRef<Path>) -> bool {
         Root::find(location.as_ref()).is_ok()
     }
 

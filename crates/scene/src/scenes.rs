@@ -72,6 +72,8 @@ pub struct Scene {
     pub(crate) file: Option<Arc<SceneFile>>,
 }
 
+engine_core::opaque_debug!(Scene);
+
 impl Scene {
     /// Its name.
     pub fn name(&self) -> &str {
@@ -193,6 +195,7 @@ impl Scenes {
     }
 
     /// The transition under way, and how far its curtain is closed, from 0 to 1, at `cx.alpha()`.
+    #[doc(hidden)]
     pub fn curtain(&self, alpha: f32) -> Option<(Transition, f32)> {
         self.change.curtain(alpha)
     }

@@ -3,20 +3,22 @@
 #[non_exhaustive]
 pub enum SpriteError {
     /// The disk refused.
-    #[error("{file}: {reason}")]
+    #[error("{file}: {cause}")]
+    #[non_exhaustive]
     Io {
         /// The file that was being read or written.
         file: String,
         /// What the system said.
-        reason: std::io::Error,
+        cause: std::io::Error,
     },
     /// The file is damaged, or is not what it was taken for.
-    #[error("{file}: {problem}")]
+    #[error("{file}: {reason}")]
+    #[non_exhaustive]
     Invalid {
         /// The file at fault.
         file: String,
         /// What is wrong, and where.
-        problem: String,
+        reason: String,
     },
     /// The picture is past [`Image::MAX_SIDE`](crate::Image::MAX_SIDE) or
     /// [`Image::MAX_PIXELS`](crate::Image::MAX_PIXELS).
@@ -26,6 +28,7 @@ pub enum SpriteError {
         crate::Image::MAX_SIDE,
         crate::Image::MAX_PIXELS
     )]
+    #[non_exhaustive]
     TooLarge {
         /// The file at fault.
         file: String,
@@ -36,6 +39,7 @@ pub enum SpriteError {
     },
     /// A pixel buffer does not fit the size given with it.
     #[error("a {width}x{height} image needs 4 bytes for each pixel, but {bytes} bytes were given")]
+    #[non_exhaustive]
     WrongLength {
         /// The stated width.
         width: u32,
@@ -47,11 +51,11 @@ pub enum SpriteError {
 }
 
 impl SpriteError {
-    pub(crate) fn invalid(file: &str, problem: impl Into<String>) -> Self {
-        Self::Invalid { file: file.to_owned(), problem: problem.into() }
+    pub(crate) fn invalid(file: &str, reason: impl Into<String>) -> Self {
+        Self::Invalid { file: file.to_owned(), reason: reason.into() }
     }
 
-    pub(crate) fn io(path: &std::path::Path, reason: std::io::Error) -> Self {
-        Self::Io { file: path.display().to_string(), reason }
+    pub(crate) fn io(path: &std::path::Path, cause: std::io::Error) -> Self {
+        Self::Io { file: path.display().to_string(), cause }
     }
 }

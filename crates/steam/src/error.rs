@@ -9,12 +9,14 @@ pub(crate) type Result<T = ()> = std::result::Result<T, SteamError>;
 pub enum SteamError {
     #[error("Steam is unavailable: {0}")]
     Unavailable(String),
-    #[error("{what} {problem}")]
-    Invalid { what: &'static str, problem: String },
+    #[error("{what} {reason}")]
+    #[non_exhaustive]
+    Invalid { what: &'static str, reason: String },
     #[error(
         "Steam has no {kind} `{name}` that the game may set so; define it on the Steamworks site, \
          and publish the change"
     )]
+    #[non_exhaustive]
     Undefined { kind: &'static str, name: String },
     #[error("the player is in no lobby")]
     NotInLobby,
@@ -35,11 +37,12 @@ pub enum SteamError {
     #[error("the Steam ticket {0}")]
     BadTicket(&'static str),
     #[error("Steam refused, with result {code}: {reason}")]
+    #[non_exhaustive]
     Refused { code: u32, reason: String },
 }
 
 impl SteamError {
-    pub(crate) fn invalid(what: &'static str, problem: impl ToString) -> Self {
-        Self::Invalid { what, problem: problem.to_string() }
+    pub(crate) fn invalid(what: &'static str, reason: impl ToString) -> Self {
+        Self::Invalid { what, reason: reason.to_string() }
     }
 }

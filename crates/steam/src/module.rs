@@ -104,7 +104,7 @@ impl SteamModule {
 /// Gives the items that it has mounted.
 fn mount(cx: &mut Cx, subscriptions: &[Subscription]) -> Vec<Subscription> {
     let installed = |it: &Subscription| {
-        Some(Mounted { item: it.item(), folder: it.folder()?.to_str()?.to_owned() })
+        Some(Mounted { item: it.item(), folder: it.dir()?.to_str()?.to_owned() })
     };
     for mounted in subscriptions.iter().filter_map(installed) {
         cx.journal_mut().admit(&mounted);

@@ -54,6 +54,7 @@ impl Steam {
 
     /// Whether the overlay or one of its notices is moving. Steam draws them into the game's
     /// frames, so a game that draws only on a change must go on drawing meanwhile.
+    #[doc(hidden)]
     pub fn overlay_needs_frames(&self) -> bool {
         self.is_overlay_shown || self.connector.overlay_needs_frames()
     }

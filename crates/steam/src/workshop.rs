@@ -188,7 +188,7 @@ impl Subscription {
     }
 
     /// Its files; none until Steam has installed them, or while it is replacing them.
-    pub fn folder(&self) -> Option<&Path> {
+    pub fn dir(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
 }
@@ -220,6 +220,7 @@ impl Steam {
 
     /// The items that the module laid over the game's data when it started; in a replay, those of
     /// the recording.
+    #[doc(hidden)]
     pub fn mounted_items(&self) -> &[Subscription] {
         &self.workshop.mounted
     }

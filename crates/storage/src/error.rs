@@ -65,13 +65,13 @@ pub enum StorageError {
         known: u32,
     },
     /// The value cannot be written as YAML, or the stored one does not fit the wanted type.
-    #[error("{message}")]
+    #[error("{reason}")]
     #[non_exhaustive]
     Value {
         /// The object.
         path: String,
         /// What is wrong, and where.
-        message: String,
+        reason: String,
     },
     /// There is no such object to move or restore.
     #[error("`{key}` is not in the storage")]
@@ -119,11 +119,11 @@ impl StorageError {
     }
 
     pub(crate) fn value(path: impl ToString, complaint: impl std::fmt::Display) -> Self {
-        let (path, mut message) = (path.to_string(), format!("{complaint:#}"));
-        if !message.starts_with(&path) {
-            message = format!("{path}: {message}");
+        let (path, mut reason) = (path.to_string(), format!("{complaint:#}"));
+        if !reason.starts_with(&path) {
+            reason = format!("{path}: {reason}");
         }
-        Self::Value { path, message }
+        Self::Value { path, reason }
     }
 }
 

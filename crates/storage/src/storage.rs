@@ -112,6 +112,7 @@ impl Storage {
     }
 
     /// Stores a YAML text as it is, if it parses. The object keeps its data version. For tools.
+    #[doc(hidden)]
     pub fn store_yaml(&self, path: impl Into<StoragePath>, yaml: &[u8]) -> Result<Uuid> {
         self.put(vec![transaction::put_yaml(path.into(), yaml, None)?])
     }

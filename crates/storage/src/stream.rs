@@ -54,6 +54,8 @@ pub struct ObjectWriter {
     buffer: Vec<u8>,
 }
 
+engine_core::opaque_debug!(ObjectWriter);
+
 impl ObjectWriter {
     /// Makes what was written the object, durably.
     pub fn finish(mut self) -> Result<Uuid> {
@@ -115,6 +117,8 @@ pub struct ObjectReader {
     entry: StorageEntry,
     content: Box<dyn Read + Send>,
 }
+
+engine_core::opaque_debug!(ObjectReader);
 
 impl ObjectReader {
     /// The object's UUID, path, size and time.

@@ -82,6 +82,8 @@ pub struct OldSave<'a> {
     wanted: u32,
 }
 
+engine_core::opaque_debug!(OldSave<'_>);
+
 impl OldSave<'_> {
     /// The version that it was saved with.
     pub fn version(&self) -> u32 {

@@ -34,6 +34,8 @@ pub struct TileBatch<'a> {
     revision: u64,
 }
 
+engine_core::opaque_debug!(TileBatch<'_>);
+
 fn mix(hash: u64, value: u64) -> u64 {
     let product = (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     product ^ product >> 29

@@ -18,7 +18,7 @@ pub(crate) const MAX_SIDE: i32 = 1 << 15;
 #[non_exhaustive]
 pub enum TileMapError {
     /// A file is damaged, is over a limit, or uses something that is not supported.
-    #[error("{file}: {place}: {problem}")]
+    #[error("{file}: {place}: {reason}")]
     #[non_exhaustive]
     Invalid {
         /// The map, tileset, template or level file.
@@ -26,7 +26,7 @@ pub enum TileMapError {
         /// A line, or a path such as `layers[2].data`.
         place: String,
         /// What is wrong, and what to do.
-        problem: String,
+        reason: String,
     },
     /// The map has no tile layer with this index.
     #[error("layer {0} of the map is not a tile layer")]

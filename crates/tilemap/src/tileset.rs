@@ -1,5 +1,7 @@
 //! Tilesets, their tiles and the images behind them.
 
+use std::time::Duration;
+
 use engine_core::Color;
 use engine_resource::Handle;
 use engine_spatial::IRect;
@@ -37,7 +39,7 @@ pub struct TileFrame {
     /// The tile that is shown.
     pub tile: Tile,
     /// For how long.
-    pub milliseconds: u32,
+    pub duration: Duration,
 }
 
 /// How the tiles of a set are laid into cells and objects.
@@ -82,10 +84,10 @@ impl TileData {
     /// The frame that it shows after `seconds`, if it is animated.
     pub fn frame_at(&self, seconds: f64) -> Option<Tile> {
         let first = self.animation.first()?;
-        let length: u64 = self.animation.iter().map(|it| u64::from(it.milliseconds)).sum();
+        let length: u64 = self.animation.iter().map(|it| it.duration.as_millis() as u64).sum();
         let mut left = ((seconds * 1000.0) as u64).checked_rem(length).unwrap_or(0);
         let current = self.animation.iter().find(|frame| {
-            let next = left.checked_sub(frame.milliseconds.into());
+            let next = left.checked_sub(frame.duration.as_millis() as u64);
             left = next.unwrap_or(0);
             next.is_none()
         });

@@ -6,6 +6,7 @@
 pub enum UiError {
     /// No theme has this id.
     #[error("there is no theme `{id}`; the themes are {known}")]
+    #[non_exhaustive]
     UnknownTheme {
         /// What was asked for.
         id: String,
@@ -14,6 +15,7 @@ pub enum UiError {
     },
     /// No control on the screen has this text.
     #[error("no control shows {text:?}; the screen shows {shown:?}")]
+    #[non_exhaustive]
     NoControl {
         /// What was asked for.
         text: String,
@@ -22,6 +24,7 @@ pub enum UiError {
     },
     /// A player could not do to this control what the test asked.
     #[error("{text:?} {reason}")]
+    #[non_exhaustive]
     Unusable {
         /// The control's text.
         text: String,

@@ -47,7 +47,7 @@ struct Entry {
 }
 
 /// The work that the interface has done, and what it holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct UiStats {
     /// The controls and containers that exist.

@@ -35,8 +35,8 @@ pub(crate) fn each_in(
         }
         let origin = place.map_or(Vec2::ZERO, |place| place.position);
         let cell_at = |point: Vec2| ((point - origin) / grid.cell_size()).floor().as_ivec2();
-        let first = cell_at(area.min).max(grid.bounds().min);
-        let last = cell_at(area.max).min(grid.bounds().max);
+        let first = cell_at(area.min).max(grid.cells().min);
+        let last = cell_at(area.max).min(grid.cells().max);
         for cell in
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
         {

@@ -64,7 +64,7 @@ impl View {
     }
 
     /// How many particles are alive.
-    pub fn particles(&self) -> usize {
+    pub fn particle_count(&self) -> usize {
         self.effects.count()
     }
 
@@ -102,7 +102,10 @@ impl View {
 
 impl std::fmt::Debug for View {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("View").field("particles", &self.particles()).finish_non_exhaustive()
+        formatter
+            .debug_struct("View")
+            .field("particles", &self.particle_count())
+            .finish_non_exhaustive()
     }
 }
 

@@ -105,7 +105,7 @@ impl Particles {
     }
 
     /// Learns the proportions and frames of an effect that is drawn as an image or a sheet.
-    pub fn fit_to(&mut self, assets: &Assets) {
+    pub(crate) fn fit_to(&mut self, assets: &Assets) {
         let (size, frames) = match self.effect.look {
             ParticleLook::Image(image) => (assets.get(image).map(Image::size), 1),
             ParticleLook::Sheet(sheet) => {

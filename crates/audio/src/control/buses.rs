@@ -187,6 +187,8 @@ pub struct BusMut<'a> {
     changes: &'a mut u64,
 }
 
+engine_core::opaque_debug!(BusMut<'_>);
+
 impl BusMut<'_> {
     /// The player's volume.
     pub fn volume(&self) -> f32 {

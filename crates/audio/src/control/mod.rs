@@ -50,8 +50,10 @@ pub struct Audio {
     pub(crate) skipping: bool,
 }
 
+engine_core::opaque_debug!(Audio);
+
 impl Audio {
-    /// Makes the controls and their mixer. Of the config, it reads `voices`, `music_fade` and
+    /// Makes the controls and their mixer. Of the config, it reads `voices`, `music_fade_s` and
     /// `simd`.
     pub fn new(config: &AudioConfig) -> Result<(Self, Mixer), AudioError> {
         check_range("audio.voices", config.voices, 1..=4096)?;
@@ -70,7 +72,7 @@ impl Audio {
             option_changes: 0,
             listener: Listener::default(),
             listener_owner: None,
-            queue: Queue::new(config.music_fade),
+            queue: Queue::new(config.music_fade_s),
             owner: None,
             warned: Vec::with_capacity(64),
             skipping: false,

@@ -114,7 +114,7 @@ impl Audio {
         self.queue.request(self.owner, Kind::Repeating, None);
     }
 
-    /// Sets the seconds of cross-fade when other music takes over; at first `audio.music_fade`.
+    /// Sets the seconds of cross-fade when other music takes over; at first `audio.music_fade_s`.
     pub fn set_music_fade(&mut self, seconds: f32) {
         self.queue.fade = seconds;
     }

@@ -93,6 +93,8 @@ pub(super) fn blocks(seconds: f32) -> u32 {
 /// Changes one voice. Every change is ramped over at least 5 ms, so none clicks.
 pub struct VoiceMut<'a>(pub(super) Option<&'a mut Slot>);
 
+engine_core::opaque_debug!(VoiceMut<'_>);
+
 impl VoiceMut<'_> {
     fn change(&mut self, change: impl FnOnce(&mut Slot)) -> &mut Self {
         if let Some(slot) = &mut self.0 {

@@ -32,8 +32,8 @@ impl Fault {
     fn in_file(self, file: &str) -> AudioError {
         let file = file.to_owned();
         match self {
-            Self::Unsupported(what) => AudioError::Unsupported { file, what },
-            Self::Damaged(what) => AudioError::Damaged { file, what },
+            Self::Unsupported(reason) => AudioError::Unsupported { file, reason },
+            Self::Damaged(reason) => AudioError::Damaged { file, reason },
         }
     }
 }

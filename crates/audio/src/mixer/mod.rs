@@ -69,6 +69,8 @@ pub struct Mixer {
     resampler: Option<Box<Resampler>>,
 }
 
+engine_core::opaque_debug!(Mixer);
+
 impl Mixer {
     pub(crate) fn new(slots: usize, simd: bool) -> (Self, Link) {
         let (sender, commands) = RingBuffer::new(2 * (slots + MAX_BUSES));

@@ -53,6 +53,8 @@ pub struct DeviceOutput {
     closed: Receiver<()>,
 }
 
+engine_core::opaque_debug!(DeviceOutput);
+
 impl DeviceOutput {
     /// Returns at once; the device opens in the background. `buffer` is the frames to ask it for
     /// at a time.

@@ -38,6 +38,8 @@ pub struct SilentOutput {
     clock: FrameClock,
 }
 
+engine_core::opaque_debug!(SilentOutput);
+
 impl SilentOutput {
     /// Takes a mixer that has not played yet.
     pub fn new(mut mixer: Mixer) -> Self {

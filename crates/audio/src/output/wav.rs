@@ -21,6 +21,8 @@ pub struct WavOutput {
     writer: WavWriter<BufWriter<File>>,
 }
 
+engine_core::opaque_debug!(WavOutput);
+
 impl WavOutput {
     /// Creates the file, at the mixer's rate.
     pub fn create(path: impl Into<PathBuf>, mixer: Mixer) -> Result<Self, AudioError> {
@@ -29,13 +31,13 @@ impl WavOutput {
         let spec = WavSpec { channels: 2, sample_rate, bits_per_sample: 32, sample_format };
         match WavWriter::create(&path, spec) {
             Ok(writer) => Ok(Self { mixer, clock: FrameClock::new(sample_rate), path, writer }),
-            Err(error) => Err(AudioError::Io { path, source: io::Error::other(error) }),
+            Err(error) => Err(AudioError::Io { path, cause: io::Error::other(error) }),
         }
     }
 
     fn named(&self, result: hound::Result<()>) -> Result {
         let error =
-            |error| AudioError::Io { path: self.path.clone(), source: io::Error::other(error) };
+            |error| AudioError::Io { path: self.path.clone(), cause: io::Error::other(error) };
         Ok(result.map_err(error)?)
     }
 }

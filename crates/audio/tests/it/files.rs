@@ -75,11 +75,11 @@ fn the_corpus_matches_to_the_frame() {
         assert_eq!(found, row[1..4], "{}", row[0]);
         assert_near(info.rms, row[4].parse().unwrap(), 3e-5);
         let seconds = info.frames as f64 / f64::from(info.rate);
-        assert_near(Music::open(folder.join(row[0])).unwrap().duration(), seconds, 1e-4);
+        assert_near(Music::open(folder.join(row[0])).unwrap().seconds(), seconds, 1e-4);
         if row[5].contains("LOOPSTART") {
             assert_eq!(info.loop_points, Some(14_227..14_227 + 2_219_224));
         } else if seconds < 1.5 {
-            assert_near(Sound::open(folder.join(row[0])).unwrap().duration(), seconds, 1e-4);
+            assert_near(Sound::open(folder.join(row[0])).unwrap().seconds(), seconds, 1e-4);
         }
     }
 }
@@ -116,7 +116,7 @@ fn an_ogg_cut_from_a_longer_stream_counts_from_its_own_start() {
         page[6..14].copy_from_slice(&granule.to_le_bytes());
         seal(page);
     }
-    assert_near(Music::decode(&bytes, "cut").unwrap().duration(), 400_000.0 / 44_100.0, 1e-4);
+    assert_near(Music::decode(&bytes, "cut").unwrap().seconds(), 400_000.0 / 44_100.0, 1e-4);
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl Game {
             std::fs::write(path, wav(RATE, 1, &vec![value; frames])).unwrap();
         }
         let launch = launch.set("resource.dir", data.path().to_str().unwrap());
-        let mut runtime = Runtime::new(launch.set("audio.music_fade", "0"));
+        let mut runtime = Runtime::new(launch.set("audio.music_fade_s", "0"));
         let tap = Rc::new(RefCell::new([[0.0; 2]; 800]));
         let shared = tap.clone();
         runtime.add(EventsModule::default());

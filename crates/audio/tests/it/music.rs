@@ -18,7 +18,7 @@ fn numbers(samples: &[f32]) -> Vec<u8> {
 }
 
 fn rig() -> Rig {
-    Rig::with(|config| config.music_fade = 0.0)
+    Rig::with(|config| config.music_fade_s = 0.0)
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn cross_fades_keep_the_power_constant() {
     in_list.audio.play_music(Playlist::new([side(-1.0), side(1.0)]).crossfade(0.1));
     check(&in_list.stereo(13_000));
 
-    let mut on_request = Rig::with(|config| config.music_fade = 0.1);
+    let mut on_request = Rig::with(|config| config.music_fade_s = 0.1);
     on_request.audio.play_music(side(-1.0));
     assert_eq!(on_request.stereo(1000)[0], [0.5, 0.0]);
     on_request.audio.play_music(side(1.0));

@@ -106,6 +106,6 @@ fn a_beep_has_its_pitch_and_length_and_no_click_at_either_end() {
     let heard = Rig::playing(engine_audio::Play::new(&beep)).left(24_000);
     assert_near(frequency(&heard[1000..20_000], RATE), 440.0, 0.1);
     assert!(heard[1].abs() < 0.001 && heard[23_900..].iter().all(|sample| sample.abs() < 0.001));
-    let lengths = [0.5, f32::NAN, 1e9].map(|it| engine_audio::Sound::beep(it, it).duration());
+    let lengths = [0.5, f32::NAN, 1e9].map(|it| engine_audio::Sound::beep(it, it).seconds());
     assert_eq!(lengths, [0.5, 0.01, 10.0]);
 }

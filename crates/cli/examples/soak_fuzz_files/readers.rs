@@ -231,7 +231,7 @@ pub(crate) fn image(sample: &Sample, damaged: &Path) -> Result {
 pub(crate) fn sound(sample: &Sample, damaged: &Path) -> Result {
     let bytes = bytes(sample, damaged);
     // A low rate makes minutes of a small file, which is within the limits but slow.
-    if Music::decode(&bytes, "file")?.duration() > 20.0 {
+    if Music::decode(&bytes, "file")?.seconds() > 20.0 {
         return Ok(());
     }
     let (mut audio, mut mixer) = Audio::new(&AudioConfig::default())?;

@@ -1,7 +1,7 @@
 //! How much input the codec accepts.
 
 /// Input past any of these limits is refused at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes of YAML text: 64 MiB.

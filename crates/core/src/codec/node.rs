@@ -11,6 +11,7 @@ use super::{
 /// How a [`Node`] was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Style {
     /// A scalar with no quotes.
     #[default]
@@ -70,6 +71,7 @@ impl Node {
 
     /// For tools that edit a file: also gives the text that [spans](Self::span) count in, which is
     /// decoded and has its slips, such as indentation with tabs, mended.
+    #[doc(hidden)]
     pub fn parse_with_text<'a>(
         bytes: &'a [u8],
         file: &str,
@@ -96,7 +98,7 @@ impl Node {
         Ok(Self::parse(super::to_yaml(value)?.as_bytes(), "")?.placed_in(&"".into()))
     }
 
-    /// Text typed on a command line; `source` names it in errors. See [`Style::Argument`].
+    /// Text typed on a command line; `source` names it in errors.
     pub fn argument(text: &str, source: &str) -> Self {
         let bare = Self { file: source.into(), ..Self::scalar(text, Style::Argument) };
         let quoted = text.starts_with(['"', '\'']).then(|| bare.parse_again(text).ok()).flatten();
@@ -127,6 +129,7 @@ impl Node {
     }
 
     /// This node at the place of another, for errors.
+    #[doc(hidden)]
     #[must_use]
     pub fn placed_at(self, other: &Self) -> Self {
         Self { file: other.file.clone(), line: other.line, column: other.column, ..self }
@@ -254,11 +257,13 @@ impl Node {
 
     /// Its bytes in the text of [`parse_with_text`](Self::parse_with_text).
     /// An alias has the span of its anchor.
+    #[doc(hidden)]
     pub fn span(&self) -> Range<usize> {
         self.span.start as usize..self.span.end as usize
     }
 
     /// How it was written.
+    #[doc(hidden)]
     pub fn style(&self) -> Style {
         self.style
     }

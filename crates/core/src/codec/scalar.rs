@@ -2,6 +2,7 @@
 
 /// Whether two names differ only in letter case, `_`, `-` and spaces. Fields and enum variants
 /// match this way when none matches exactly.
+#[doc(hidden)]
 pub fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         // A leading dash is a sign, as in `-x`, and so part of the name.

@@ -98,6 +98,7 @@ impl Units {
 /// How a text file was saved, so that a tool can save it the same way. The default is UTF-8 with
 /// no byte-order mark and `\n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct TextEncoding {
     units: Units,
     has_mark: bool,

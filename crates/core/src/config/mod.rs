@@ -210,6 +210,7 @@ impl Config {
     }
 
     /// Whether any layer above the section's `Default` gives this key, the game's defaults included.
+    #[doc(hidden)]
     pub fn is_set(&self, key: &str) -> bool {
         let mut path = key.split('.');
         let section = path.next().unwrap_or_default();

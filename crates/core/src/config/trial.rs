@@ -19,6 +19,7 @@ impl Config {
     /// What a file means to the sections known here, without applying it: each section that it
     /// mentions, with its defaults and in the usual spelling. Other sections stay as written,
     /// unless they look like a slip.
+    #[doc(hidden)]
     pub fn explain(&self, bytes: &[u8], file: &str) -> Result<Node, ConfigError> {
         let mut trial = Self { patches: Vec::new(), ..self.clone() };
         trial.load_yaml(bytes, file)?;

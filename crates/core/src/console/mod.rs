@@ -41,6 +41,7 @@ struct Listener {
 /// One line of what the console said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Reply {
     /// The line.
     pub text: String,
@@ -55,6 +56,8 @@ pub struct Console {
     typed: Vec<String>,
     replies: RingBuffer<Reply>,
 }
+
+crate::opaque_debug!(Console);
 
 impl Console {
     pub(crate) fn new() -> Self {
@@ -74,6 +77,7 @@ impl Console {
     }
 
     /// Takes the oldest reply that nobody has taken; the latest 512 are kept.
+    #[doc(hidden)]
     pub fn take_reply(&mut self) -> Option<Reply> {
         self.replies.pop()
     }

@@ -13,6 +13,7 @@ use crate::{CoreError, Journal, StateHash};
 /// that goes with the process, so that memory stays flat.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
+#[doc(hidden)]
 pub struct BlackBox {
     limit: u64,
     checked: bool,

@@ -44,6 +44,8 @@ pub struct Journal {
     failure: Option<CoreError>,
 }
 
+crate::opaque_debug!(Journal);
+
 impl Journal {
     pub(crate) fn new() -> Self {
         Self {

@@ -12,14 +12,7 @@ pub struct AnyModule {
     pub(crate) type_name: &'static str,
 }
 
-impl AnyModule {
-    /// Changes what the module says about itself.
-    #[must_use]
-    pub fn with_info(mut self, change: impl FnOnce(ModuleInfo) -> ModuleInfo) -> Self {
-        self.info = change(self.info);
-        self
-    }
-}
+crate::opaque_debug!(AnyModule);
 
 impl<M: Module> From<M> for AnyModule {
     fn from(module: M) -> Self {

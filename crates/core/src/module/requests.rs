@@ -116,6 +116,7 @@ impl Cx {
     }
 
     /// Whether any request waits to be carried out.
+    #[doc(hidden)]
     pub fn has_requests(&self) -> bool {
         !self.requests.is_empty()
     }
@@ -141,6 +142,7 @@ impl Cx {
     }
 
     /// A loaded module's place in the order in which modules run and are drawn.
+    #[doc(hidden)]
     pub fn rank(&self, id: ModuleId) -> Option<u32> {
         self.tree.rank(id)
     }

@@ -12,6 +12,8 @@ pub struct ColumnRef<'w, T> {
     pub(crate) entities: &'w Entities,
 }
 
+engine_core::opaque_debug!([T] ColumnRef<'_, T>);
+
 impl<T> Clone for ColumnRef<'_, T> {
     fn clone(&self) -> Self {
         *self
@@ -50,6 +52,8 @@ pub struct ColumnMut<'w, T> {
     pub(crate) pages: &'w mut [Page<T>],
     pub(crate) entities: &'w Entities,
 }
+
+engine_core::opaque_debug!([T] ColumnMut<'_, T>);
 
 impl<T: Component> ColumnMut<'_, T> {
     /// The same column, only to read.

@@ -21,6 +21,8 @@ pub struct QueryIter<'w, Q: Query> {
     at: usize,
 }
 
+engine_core::opaque_debug!([Q: Query] QueryIter<'_, Q>);
+
 impl<'w, Q: Query> QueryIter<'w, Q> {
     #[inline]
     pub(crate) fn new(mut columns: Q::Columns<'w>, entities: &'w Entities) -> Self {

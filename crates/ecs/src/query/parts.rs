@@ -237,8 +237,12 @@ impl<Q: ReadQuery> ReadQuery for Option<Q> {
 /// A query part that matches the entities that have a `T`, and yields `()`.
 pub struct With<T>(PhantomData<T>);
 
+engine_core::opaque_debug!([T] With<T>);
+
 /// A query part that matches the entities that lack a `T`, and yields `()`.
 pub struct Without<T>(PhantomData<T>);
+
+engine_core::opaque_debug!([T] Without<T>);
 
 macro_rules! filter {
     ($Filter:ident, $narrow:ident, $present:literal) => {

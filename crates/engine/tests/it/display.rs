@@ -30,13 +30,8 @@ fn a_click_on_the_middle_of_a_button_as_it_is_drawn_hits_it_at_any_display_scale
     let mut game = app.harness(Menu(0)).unwrap();
     for (clicks, density) in (1..).zip([1.25, 1.5, 2.0]) {
         let pixels = (vec2(480.0, 320.0) * density).as_uvec2();
-        events.push(PlatformEvent::Resized { pixels, density, display_scale: density });
-        let away = InputEvent::Mouse {
-            button: MouseButton::Left,
-            down: false,
-            position: Vec2::ZERO,
-            clicks: 1,
-        };
+        events.push(PlatformEvent::resized(pixels, density, density));
+        let away = InputEvent::mouse(MouseButton::Left, false, Vec2::ZERO, 1);
         events.push(PlatformEvent::Input(away));
         game.tap(Key::Up).unwrap();
         game.ticks(30).unwrap();
@@ -50,7 +45,7 @@ fn a_click_on_the_middle_of_a_button_as_it_is_drawn_hits_it_at_any_display_scale
         let position =
             Rect::around(all.cells().filter(is_red).map(|at| at.as_vec2())).center() / density;
         for down in [true, false] {
-            let click = InputEvent::Mouse { button: MouseButton::Left, down, position, clicks: 1 };
+            let click = InputEvent::mouse(MouseButton::Left, down, position, 1);
             events.push(PlatformEvent::Input(click));
             game.ticks(2).unwrap();
         }

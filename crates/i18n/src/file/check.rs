@@ -51,6 +51,7 @@ impl TranslationFile {
     }
 
     /// The problems of some keys: enough after an edit, and quick in a file of any size.
+    #[doc(hidden)]
     pub fn problems_of(&self, keys: &[&str], source: Option<&str>) -> Vec<Problem> {
         let codes = self.codes();
         let source =

@@ -101,6 +101,7 @@ impl TranslationFile {
     }
 
     /// The files that [`open_all`](Self::open_all) reads, in order.
+    #[doc(hidden)]
     pub fn paths_at(path: impl AsRef<Path>) -> Result<Vec<std::path::PathBuf>> {
         files::on_disk(path.as_ref())
     }
@@ -211,7 +212,7 @@ impl TranslationFile {
     }
 
     /// The number of the last key that was made.
-    pub fn current_id(&self) -> u64 {
+    pub(crate) fn current_id(&self) -> u64 {
         self.setting(CURRENT_ID).and_then(|id| Node::text(id).read().ok()).unwrap_or(0)
     }
 

@@ -263,16 +263,16 @@ impl<'a> Sheet<'a> {
                 )),
             };
         }
-        let message =
+        let reason =
             "expected a header row with `key` and language codes, such as: key,en,de".into();
-        Err(I18nError::Csv { file: file.to_owned(), line: 1, message })
+        Err(I18nError::Csv { file: file.to_owned(), line: 1, reason })
     }
 
-    fn error(&self, row: &StringRecord, message: String) -> I18nError {
+    fn error(&self, row: &StringRecord, reason: String) -> I18nError {
         I18nError::Csv {
             file: self.file.to_owned(),
             line: row.position().map_or(1, csv::Position::line),
-            message,
+            reason,
         }
     }
 

@@ -84,7 +84,7 @@ impl Script {
         let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(limit).read_to_end(&mut bytes))
-            .map_err(|reason| InputError::UnreadableScript { path: path.into(), reason })?;
+            .map_err(|cause| InputError::UnreadableScript { path: path.into(), cause })?;
         Self::parse(&bytes, &path.display().to_string())
     }
 

@@ -8,7 +8,7 @@ use crate::game::*;
 
 #[test]
 fn a_frame_lists_its_events_in_order_with_repeats_and_modifiers() {
-    let key = |key, repeat, modifiers| InputEvent::Key { key, down: true, repeat, modifiers };
+    let key = |key, repeat, modifiers| InputEvent::key_with(key, true, repeat, modifiers);
     let mut input = input();
     input.feed().press(Key::LeftShift).text("ñ").event(key(Key::Left, true, Modifiers::NONE));
     input.feed().composition("にほん", 1..2);
@@ -74,8 +74,7 @@ fn what_a_ui_consumes_reaches_no_tick_and_leaves_nothing_stuck() {
 #[test]
 fn a_ui_takes_an_action_with_its_repeats_and_leaves_the_rest() {
     let mut input = input();
-    let repeat =
-        InputEvent::Key { key: Key::Down, down: true, repeat: true, modifiers: Modifiers::NONE };
+    let repeat = InputEvent::key_with(Key::Down, true, true, Modifiers::NONE);
     for (event, steps) in [
         (InputEvent::key(Key::Down, true), true),
         (repeat, true),

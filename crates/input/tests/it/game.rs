@@ -29,7 +29,7 @@ pub(crate) fn tick(input: &mut Input) {
 }
 
 pub(crate) fn axis(axis: PadAxis, value: f32) -> InputEvent {
-    InputEvent::PadAxis { pad: PadId::FIRST, axis, value }
+    InputEvent::pad_axis(PadId::FIRST, axis, value)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]

@@ -198,7 +198,7 @@ fn players_have_their_own_pads_and_keys() {
         [0, 1].map(|player| input.player(player).pressed(FIRE))
     };
     assert_eq!(firing(&|input| _ = input.feed().player(1).tap(PadButton::South)), [true, false]);
-    firing(&|input| input.set_players(2));
+    firing(&|input| input.set_player_count(2));
     assert_eq!(firing(&|input| _ = input.feed().player(1).tap(PadButton::South)), [false, true]);
     assert_eq!(firing(&|input| _ = input.feed().tap(Key::Space)), [true, false]);
     assert_eq!(firing(&|input| _ = input.feed().tap(Key::Enter)), [false, true]);
@@ -254,7 +254,7 @@ fn what_a_module_registers_goes_with_it() {
             input.register(Action::UP, "Throttle").bind(Key::T);
             input.register(Action::new("horn"), "Horn").bind(Key::H);
             input.push_context(MENU);
-            input.set_players(2);
+            input.set_player_count(2);
             input.listen(0, FIRE, None);
             Ok(())
         }
@@ -263,7 +263,12 @@ fn what_a_module_registers_goes_with_it() {
         let input = runtime.cx().input();
         let actions: Vec<_> =
             input.actions().map(|a| (a.text().to_owned(), a.bindings(0).to_vec())).collect();
-        (actions, input.players(), input.is_active(InputContext::GAME), input.rebinding().clone())
+        (
+            actions,
+            input.player_count(),
+            input.is_active(InputContext::GAME),
+            input.rebinding().clone(),
+        )
     };
     let mut runtime = game(launch());
     let (before, registered) = (describe(&runtime), runtime.cx().registrations());

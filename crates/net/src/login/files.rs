@@ -29,7 +29,7 @@ impl Identity {
             }
             (None, Some(_), _) => Err(NetError::Config {
                 key: "private_key",
-                problem: "is set, so net.certificate must be too".into(),
+                reason: "is set, so net.certificate must be too".into(),
             }),
             (None, None, Some(dir)) => {
                 let path = dir.join("identity.pem");

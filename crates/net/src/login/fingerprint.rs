@@ -43,7 +43,7 @@ impl FromStr for Fingerprint {
         let digits =
             digits.take(65).collect::<Option<Vec<_>>>().filter(|digits| digits.len() == 64);
         let digits =
-            digits.ok_or_else(|| NetError::Config { key: "trust", problem: FORM.into() })?;
+            digits.ok_or_else(|| NetError::Config { key: "trust", reason: FORM.into() })?;
         Ok(Self(std::array::from_fn(|at| (digits[at * 2] * 16 + digits[at * 2 + 1]) as u8)))
     }
 }

@@ -16,7 +16,7 @@ fn a_ray_meets_the_first_thing_that_its_filter_sees() {
     assert_eq!((hit.entity, hit.cell), (ball, None));
     assert_near(hit.point, (56.0, 8.0));
     assert_near(hit.normal, (-0.8, -0.6));
-    assert_eq!(sim.world.cast_ray(ray, ALL.with_sensors()).unwrap().entity, zone);
+    assert_eq!(sim.world.cast_ray(ray, ALL.sensors()).unwrap().entity, zone);
     for filter in [ALL.mask(1), ALL.ignore(ball)] {
         let hit = sim.world.cast_ray(ray, filter).unwrap();
         assert_eq!((hit.cell, hit.normal, hit.distance), (Some(ivec2(12, 0)), Vec2::NEG_X, 1192.0));

@@ -317,7 +317,7 @@ fn one_that_is_put_inside_the_ground_comes_out_and_one_whose_floor_goes_falls() 
 /// A closed room of random tiles, and the outlines of its solid ones.
 fn random_room(tiles: &[u8]) -> (GridCollider, Vec<Polygon>) {
     let mut grid = GridCollider::new(IRect::new(-1, -1, 10, 8), TILE).unwrap();
-    grid.fill(grid.bounds(), TileShape::SOLID);
+    grid.fill(grid.cells(), TileShape::SOLID);
     let overhang = Collider::polygon(&[Vec2::ZERO, vec2(16.0, 0.0), TILE]).unwrap();
     let spike = Collider::polygon(&[vec2(2.0, 16.0), vec2(8.0, 0.0), vec2(14.0, 16.0)]).unwrap();
     let mut palette =
@@ -334,7 +334,7 @@ fn random_room(tiles: &[u8]) -> (GridCollider, Vec<Polygon>) {
         );
     }
     let mut walls = Vec::new();
-    for cell in grid.bounds().cells() {
+    for cell in grid.cells().cells() {
         for collider in grid.colliders(grid.get(cell)).iter().filter(|c| !c.one_way && !c.ladder) {
             let corner = cell.as_vec2() * TILE;
             walls.push(match collider.shape {

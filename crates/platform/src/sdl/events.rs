@@ -79,12 +79,7 @@ unsafe fn translate(event: &SDL_Event, handle: &mut dyn FnMut(PlatformEvent<'_>)
             SDL_EVENT_KEY_DOWN | SDL_EVENT_KEY_UP => {
                 let SDL_KeyboardEvent { scancode, down, repeat, r#mod, .. } = event.key;
                 if let Some(key) = u8::try_from(scancode.0).ok().and_then(Key::from_code) {
-                    handle(Input(InputEvent::Key {
-                        key,
-                        down,
-                        repeat,
-                        modifiers: modifiers(r#mod),
-                    }));
+                    handle(Input(InputEvent::key_with(key, down, repeat, modifiers(r#mod))));
                 }
             }
             SDL_EVENT_TEXT_INPUT => {
@@ -103,12 +98,7 @@ unsafe fn translate(event: &SDL_Event, handle: &mut dyn FnMut(PlatformEvent<'_>)
             SDL_EVENT_MOUSE_BUTTON_DOWN | SDL_EVENT_MOUSE_BUTTON_UP => {
                 let SDL_MouseButtonEvent { button, down, clicks, x, y, .. } = event.button;
                 if let Some(button) = mouse_button(button) {
-                    handle(Input(InputEvent::Mouse {
-                        button,
-                        down,
-                        position: Vec2::new(x, y),
-                        clicks,
-                    }));
+                    handle(Input(InputEvent::mouse(button, down, Vec2::new(x, y), clicks)));
                 }
             }
             SDL_EVENT_MOUSE_WHEEL => {

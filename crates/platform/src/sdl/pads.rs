@@ -49,13 +49,13 @@ impl Pads {
                 SDL_EVENT_GAMEPAD_BUTTON_DOWN | SDL_EVENT_GAMEPAD_BUTTON_UP => {
                     let SDL_GamepadButtonEvent { which, button, down, .. } = event.gbutton;
                     let (pad, button) = (self.find(which)?, PadButton::from_code(button)?);
-                    Some(InputEvent::PadButton { pad, button, down })
+                    Some(InputEvent::pad_button(pad, button, down))
                 }
                 SDL_EVENT_GAMEPAD_AXIS_MOTION => {
                     let SDL_GamepadAxisEvent { which, axis, value, .. } = event.gaxis;
                     let value = (f32::from(value) / f32::from(i16::MAX)).max(-1.0);
                     let (pad, axis) = (self.find(which)?, PadAxis::from_code(axis)?);
-                    Some(InputEvent::PadAxis { pad, axis, value })
+                    Some(InputEvent::pad_axis(pad, axis, value))
                 }
                 _ => None,
             }

@@ -23,6 +23,8 @@ pub struct VirtualPad {
     _subsystem: Subsystem,
 }
 
+engine_core::opaque_debug!(VirtualPad);
+
 impl VirtualPad {
     /// Plugs a pad in. The game notices it in the next frame.
     pub fn plug_in(window: &mut Window, kind: PadKind) -> Result<Self, PlatformError> {

@@ -27,7 +27,7 @@ fn fit(runtime: &Runtime) {
 }
 
 fn resized(pixels: UVec2, density: f32) -> PlatformEvent<'static> {
-    PlatformEvent::Resized { pixels, density, display_scale: density }
+    PlatformEvent::resized(pixels, density, density)
 }
 
 #[test]
@@ -38,12 +38,7 @@ fn a_click_hits_the_same_spot_at_every_display_scale() {
         runtime.step().unwrap();
         fit(&runtime);
         let (button, position) = (MouseButton::Left, vec2(150.0, 200.0));
-        events.push(PlatformEvent::Input(InputEvent::Mouse {
-            button,
-            down: true,
-            position,
-            clicks: 1,
-        }));
+        events.push(PlatformEvent::Input(InputEvent::mouse(button, true, position, 1)));
         runtime.step().unwrap();
         let tick = runtime.cx().input().tick();
         assert!(tick.pressed(button) && tick.pointer().abs_diff_eq(vec2(300.0, 200.0), 1e-3));

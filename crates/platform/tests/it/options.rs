@@ -41,11 +41,7 @@ fn version_1_opens_and_is_saved_whole() {
 fn only_what_the_player_changed_outlasts_a_new_default() {
     let disk = Disk::default();
     let (mut runtime, events) = disk.manual_game(launch());
-    events.push(PlatformEvent::Resized {
-        pixels: uvec2(900, 500),
-        density: 1.0,
-        display_scale: 1.0,
-    });
+    events.push(PlatformEvent::resized(uvec2(900, 500), 1.0, 1.0));
     runtime.step().unwrap();
     runtime.shutdown().unwrap();
     let (update, _) =
@@ -89,8 +85,7 @@ fn alt_enter_toggles_and_the_game_sees_no_enter() {
         (true, WindowMode::Borderless),
         (false, WindowMode::Windowed),
     ] {
-        let event =
-            InputEvent::Key { key: Key::Enter, down: true, repeat, modifiers: Modifiers::ALT };
+        let event = InputEvent::key_with(Key::Enter, true, repeat, Modifiers::ALT);
         events.push(PlatformEvent::Input(event));
         runtime.step().unwrap();
         assert_eq!(options(&runtime).mode(), mode);

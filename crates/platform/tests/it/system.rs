@@ -311,7 +311,7 @@ isolated! {
 
     without_display fn gamepads_come_play_rumble_and_go() {
         let mut runtime = start(launch().headless(true));
-        runtime.cx_mut().input_mut().set_players(2);
+        runtime.cx_mut().input_mut().set_player_count(2);
         let [first, second] = [PadKind::Xbox, PadKind::PlayStation]
             .map(|kind| VirtualPad::plug_in(runtime.cx_mut().window_mut(), kind).unwrap());
         runtime.step().unwrap();

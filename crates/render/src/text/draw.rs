@@ -42,6 +42,8 @@ pub struct TextDraw<'a> {
     placement: Placement,
 }
 
+engine_core::opaque_debug!(TextDraw<'_>);
+
 impl TextDraw<'_> {
     /// Takes every option from `style`, in place of those set before.
     pub fn style(mut self, style: &TextStyle) -> Self {
@@ -87,6 +89,8 @@ pub struct TextLayoutDraw<'a> {
     style: TextStyle,
     placement: Placement,
 }
+
+engine_core::opaque_debug!(TextLayoutDraw<'_>);
 
 impl TextLayoutDraw<'_> {
     /// The colour of the letters, in place of the style's.

@@ -10,7 +10,7 @@ use crate::Renderer;
 use crate::recorder::{Glyph, Recorder};
 
 /// What the caches of text hold, and how much work they have done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct TextStats {
     /// Layouts in the cache.
@@ -99,8 +99,13 @@ impl Renderer {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Text outside of drawing.
-pub trait TextCx {
+pub trait TextCx: sealed::Sealed {
     /// The renderer's typesetter, which knows every font that has loaded.
     ///
     /// What it measures depends on the machine's fonts and the player's language, so keep that out

@@ -53,6 +53,7 @@ pub enum TextDirection {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[must_use]
 pub struct TextStyle {
     /// The font. With none, or while it loads, the game's default.
     pub font: Handle<Font>,

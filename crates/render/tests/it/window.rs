@@ -133,15 +133,14 @@ fn a_click_on_what_is_seen_hits_it_at_any_display_scale() {
     runtime.start().unwrap();
     for density in [1.25, 1.5, 2.0] {
         for pixels in [uvec2(0, 0), uvec2(800, 0), (vec2(128.0, 120.0) * density).as_uvec2()] {
-            events.push(PlatformEvent::Resized { pixels, density, display_scale: density });
+            events.push(PlatformEvent::resized(pixels, density, density));
             runtime.step().unwrap();
         }
         let picture = runtime.cx_mut().renderer_mut().screenshot().unwrap();
         let cells = IRect::from_min_size(IVec2::ZERO, picture.size().as_ivec2()).cells();
         let white = cells.filter(|at| picture.pixel(at.x as u32, at.y as u32) == Some([255; 4]));
         let position = Rect::around(white.map(|at| at.as_vec2() + 0.5)).center() / density;
-        let click =
-            InputEvent::Mouse { button: MouseButton::Left, down: true, position, clicks: 1 };
+        let click = InputEvent::mouse(MouseButton::Left, true, position, 1);
         events.push(PlatformEvent::Input(click));
         runtime.step().unwrap();
         let pointer = runtime.cx().input().pointer();

@@ -61,6 +61,8 @@ pub struct Authority {
     controlled: Vec<(Entity, u8)>,
 }
 
+engine_core::opaque_debug!(Authority);
+
 impl Authority {
     /// A server with every seat free. It makes room in `world` and `events` for what it adds.
     pub fn new(

@@ -79,6 +79,8 @@ pub struct Replica {
     message: BitWriter,
 }
 
+engine_core::opaque_debug!(Replica);
+
 impl Replica {
     /// A client that waits for a server's welcome. It makes room in `world` and `events`.
     pub fn new(

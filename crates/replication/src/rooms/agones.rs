@@ -43,7 +43,7 @@ impl Agones {
             (None, Err(_)) => return Ok(None),
             (None, Ok(text)) => text.trim().parse().map_err(|_| RoomsError::Config {
                 key: "agones_port",
-                problem: format!("comes from {PORT_VARIABLE}, which is `{text}` and not a port"),
+                reason: format!("comes from {PORT_VARIABLE}, which is `{text}` and not a port"),
             })?,
         };
         let (flags, (stop, stopped)) = (Arc::<Flags>::default(), channel());

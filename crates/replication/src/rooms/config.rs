@@ -55,7 +55,7 @@ impl ConfigSection for RoomsConfig {
 
 impl RoomsConfig {
     pub(super) fn validate(&self) -> Result<(), RoomsError> {
-        let wrong = |key, problem: &str| Err(RoomsError::Config { key, problem: problem.into() });
+        let wrong = |key, reason: &str| Err(RoomsError::Config { key, reason: reason.into() });
         if self.threads.is_some_and(|threads| threads > 1024) {
             return wrong("threads", "must be at most 1024");
         }

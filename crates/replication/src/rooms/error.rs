@@ -5,13 +5,13 @@
 #[non_exhaustive]
 pub enum RoomsError {
     /// A configured value cannot be used.
-    #[error("server.{key} {problem}")]
+    #[error("server.{key} {reason}")]
     #[non_exhaustive]
     Config {
         /// The key within the `server` section.
         key: &'static str,
         /// What is wrong, and what would be right.
-        problem: String,
+        reason: String,
     },
     /// The system would not start a thread.
     #[error("cannot start a thread for the server: {0}; try a lower server.threads")]

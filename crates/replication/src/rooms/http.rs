@@ -40,7 +40,7 @@ impl Http {
         };
         let http = bind().map_err(|error: std::io::Error| RoomsError::Config {
             key: "http",
-            problem: format!("is {address}: {error}; give a free port, as in 127.0.0.1:9100"),
+            reason: format!("is {address}: {error}; give a free port, as in 127.0.0.1:9100"),
         })?;
         tracing::info!("health and metrics on http://{}", http.address);
         Ok(http)

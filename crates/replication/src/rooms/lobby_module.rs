@@ -122,8 +122,13 @@ impl Module for LobbyModule {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for engine_core::Cx {}
+}
+
 /// Reaches the [`Lobby`] from a hook.
-pub trait LobbyCx {
+pub trait LobbyCx: sealed::Sealed {
     /// The lobby, to read.
     fn lobby(&self) -> &Lobby;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use engine_net::ServerStats;
 
 /// How busy a server of rooms is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct RoomsStats {
     /// Open rooms.

@@ -21,6 +21,8 @@ pub struct RoomsModule {
     agones: Option<Agones>,
 }
 
+engine_core::opaque_debug!(RoomsModule);
+
 impl RoomsModule {
     /// A server of this game.
     pub fn new(game: RoomGame) -> Self {

@@ -79,7 +79,7 @@ impl Rooms {
         if let Some(dir) = &config.record_dir {
             std::fs::create_dir_all(dir).map_err(|error| RoomsError::Config {
                 key: "record_dir",
-                problem: format!("is {}, which cannot be made: {error}", dir.display()),
+                reason: format!("is {}, which cannot be made: {error}", dir.display()),
             })?;
         }
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);

@@ -52,6 +52,7 @@ impl Assets {
     }
 
     /// Changes whenever files are mounted or unmounted; it starts at 0.
+    #[doc(hidden)]
     pub fn mount_revision(&self) -> u64 {
         self.mount_revision
     }

@@ -12,6 +12,7 @@ use crate::{Prefab, registry::Registry};
 /// Reads a scene or prefab file on the disk as a game would, and gives it as understood: merged
 /// over what it extends, with prefabs and map objects written out. Its data folder is the one that
 /// holds `scenes`. Keys that are not stock components are taken for the game's own.
+#[doc(hidden)]
 pub fn describe_file(path: &Path) -> Result<Node> {
     let path = std::path::absolute(path)?;
     let mut folders = path.ancestors().skip(1);

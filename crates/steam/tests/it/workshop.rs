@@ -10,10 +10,7 @@ fn an_item_is_created_uploaded_with_progress_and_reaches_a_subscriber() {
     let [SteamEvent::ItemCreated { item, .. }] = events(&mut author)[..] else { panic!() };
     bo.set_subscribed(item, true);
     assert_eq!(events(&mut reader), [SteamEvent::SubscriptionsChanged]);
-    assert_eq!(
-        (reader.subscriptions()[0].item(), reader.subscriptions()[0].folder()),
-        (item, None)
-    );
+    assert_eq!((reader.subscriptions()[0].item(), reader.subscriptions()[0].dir()), (item, None));
 
     let update = ItemUpdate::new().title("Moon").content(folder.path());
     let empty = author.upload_item(item, update.clone()).unwrap_err().to_string();
@@ -31,7 +28,7 @@ fn an_item_is_created_uploaded_with_progress_and_reaches_a_subscriber() {
     assert!(matches!(rest[..],
         [SteamEvent::UploadProgressed(_), .., SteamEvent::ItemUploaded { item: it, .. }] if it == item));
     assert_eq!(events(&mut reader), [SteamEvent::SubscriptionsChanged]);
-    assert_eq!(reader.subscriptions()[0].folder(), Some(folder.path()));
+    assert_eq!(reader.subscriptions()[0].dir(), Some(folder.path()));
 
     reader.upload_item(item, update).unwrap();
     let refused: Vec<_> = (0..10).flat_map(|_| failures(&mut reader)).collect();

@@ -59,12 +59,12 @@ pub struct StorageModule {
 
 impl StorageModule {
     /// Uses this storage in place of the configured folder, such as one on a simulated disk.
-    pub fn with(storage: Storage) -> Self {
+    pub fn with_storage(storage: Storage) -> Self {
         Self { given: Some(storage) }
     }
 
     /// The folder that the configuration gives this run's saves, whether or not it is in use.
-    pub fn folder(cx: &mut Cx) -> Result<PathBuf> {
+    pub fn dir(cx: &mut Cx) -> Result<PathBuf> {
         Ok(location::choose(&cx.config()?, cx.launch()))
     }
 

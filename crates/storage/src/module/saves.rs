@@ -45,6 +45,8 @@ pub struct Saves<'a> {
     background: Shared,
 }
 
+engine_core::opaque_debug!(Saves<'_>);
+
 impl Saves<'_> {
     /// Saves a value in the background.
     pub fn save<T: Serialize + ?Sized>(

@@ -128,7 +128,8 @@ fn a_failed_save_is_an_event_and_at_exit_an_error() {
     let disk = SimulatedDisk::new();
     let storage = Storage::open_on(disk.clone(), "saves").unwrap();
     disk.set_free_space(Some(0));
-    let mut runtime = start(Launch::new("test"), StorageModule::with(storage), Game::default());
+    let mut runtime =
+        start(Launch::new("test"), StorageModule::with_storage(storage), Game::default());
     assert!(!until_result(&mut runtime).1);
     runtime.cx_mut().storage().save("last", &1).unwrap();
     assert!(runtime.shutdown().unwrap_err().to_string().contains("the disk is full"));

@@ -35,18 +35,18 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn parse(path: &str, bytes: &[u8]) -> Result<Self> {
-        let invalid = |line: usize, problem: String| TileMapError::Invalid {
+        let invalid = |line: usize, reason: String| TileMapError::Invalid {
             file: path.to_owned(),
             place: format!("line {line}"),
-            problem,
+            reason,
         };
         if bytes.len() > MAX_FILE_SIZE {
-            let problem = format!("the file is over the limit of {MAX_FILE_SIZE} bytes");
-            return Err(invalid(1, format!("{problem}; save its layers compressed")));
+            let reason = format!("the file is over the limit of {MAX_FILE_SIZE} bytes");
+            return Err(invalid(1, format!("{reason}; save its layers compressed")));
         }
         let text = decode_text(bytes, path)
             .map_err(|error| invalid(error.line().unwrap_or(1) as usize, error.message().into()))?;
-        let damaged = |line, problem: String| invalid(line, problem + &odd_space_hint(&text, line));
+        let damaged = |line, reason: String| invalid(line, reason + &odd_space_hint(&text, line));
         let root = match text.trim_start().as_bytes().first() {
             Some(b'<') => super::xml::parse(&text).map_err(|(line, it)| damaged(line, it))?,
             Some(b'{') => serde_json::from_str(&text).map_err(|error| {
@@ -77,13 +77,13 @@ impl<'a> At<'a> {
         self.file
     }
 
-    pub(crate) fn error(&self, problem: impl Display) -> TileMapError {
+    pub(crate) fn error(&self, reason: impl Display) -> TileMapError {
         let place = match self.line {
             Some(line) => format!("line {line}"),
             None if self.path.is_empty() => "at the top".to_owned(),
             None => format!("in {}", self.path.trim_start_matches('.')),
         };
-        TileMapError::Invalid { file: self.file.to_owned(), place, problem: problem.to_string() }
+        TileMapError::Invalid { file: self.file.to_owned(), place, reason: reason.to_string() }
     }
 
     fn lined(self) -> Self {

@@ -114,7 +114,9 @@ impl Tiled<'_, '_> {
         for frame in at.list("animation")? {
             data.animation.push(TileFrame {
                 tile: Tile::new(first_id + frame.int("tileid", 0..=MAX_ID - first_id, None)?),
-                milliseconds: frame.int("duration", 0..=u32::MAX, Some(0))?,
+                duration: std::time::Duration::from_millis(
+                    frame.int("duration", 0..=u32::MAX, Some(0))?.into(),
+                ),
             });
         }
         for shape in at.get("objectgroup").map_or(Ok(Vec::new()), |group| group.list("objects"))? {

@@ -29,7 +29,7 @@ impl Ui {
                 self.pointer.at = None;
                 false
             }
-            InputEvent::Mouse { button, down, position, clicks } => {
+            InputEvent::Mouse { button, down, position, clicks, .. } => {
                 self.point(self.metrics.point_of(position), fonts);
                 match down {
                     true => self.press(button, clicks, input.modifiers(), fonts),
@@ -37,7 +37,7 @@ impl Ui {
                 }
             }
             InputEvent::Wheel(notches) => self.wheel(notches),
-            InputEvent::Key { key, down: true, repeat, modifiers } => {
+            InputEvent::Key { key, down: true, repeat, modifiers, .. } => {
                 self.edit_key(key, modifiers, input, fonts) || self.key(key, repeat, modifiers)
             }
             InputEvent::Text(typed) => self.edit(|it| it.insert(typed.encode_utf8(&mut [0; 4]))),

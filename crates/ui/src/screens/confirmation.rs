@@ -21,6 +21,8 @@ pub struct Confirmation {
     on_no: Option<Callback>,
 }
 
+engine_core::opaque_debug!(Confirmation);
+
 impl Confirmation {
     /// Asks this, with Yes and No.
     pub fn new(question: impl Into<String>) -> Self {

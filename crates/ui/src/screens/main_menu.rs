@@ -25,6 +25,8 @@ pub struct MainMenu {
     was_covered: bool,
 }
 
+engine_core::opaque_debug!(MainMenu);
+
 impl MainMenu {
     /// A menu with this title, and no buttons yet.
     pub fn new(title: impl Into<String>) -> Self {

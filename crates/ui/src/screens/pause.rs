@@ -36,6 +36,8 @@ pub struct PauseMenu {
     was_frozen: bool,
 }
 
+engine_core::opaque_debug!(PauseMenu);
+
 impl Default for PauseMenu {
     fn default() -> Self {
         let mut entries = Entries::default();

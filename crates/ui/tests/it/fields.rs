@@ -49,7 +49,7 @@ fn it_cuts_pastes_undoes_and_redoes() {
 fn a_double_click_selects_a_word() {
     let mut game = field("red fox");
     let position = game.rect("Name").point_at(glam::vec2(0.08, 0.5));
-    let event = InputEvent::Mouse { button: MouseButton::Left, down: true, position, clicks: 2 };
+    let event = InputEvent::mouse(MouseButton::Left, true, position, 2);
     game.feed().event(event).release(MouseButton::Left).text("a");
     game.settle().unwrap();
     assert_eq!(game.state().0, "a fox");

@@ -57,6 +57,8 @@ pub struct MapDraw<'a, F: Fn(&MapObject) -> bool = fn(&MapObject) -> bool> {
     shows: F,
 }
 
+engine_core::opaque_debug!([F: Fn(&MapObject) -> bool] MapDraw<'_, F>);
+
 impl<'a, F: Fn(&MapObject) -> bool> MapDraw<'a, F> {
     /// Puts the map's origin here.
     pub fn at(mut self, position: Vec2) -> Self {

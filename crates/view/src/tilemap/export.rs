@@ -19,6 +19,7 @@ const TIE_BREAK: f32 = 6.0 / 256.0;
 
 /// Draws a whole map at 1:1, with the size and origin of its editor's export: the first frame of
 /// each animation, and no parallax. `assets` must hold its images.
+#[doc(hidden)]
 pub fn export_map(map: &TileMap, assets: &Assets) -> Result<Image> {
     let bounds = map.export_bounds().round_out();
     let size = bounds.size();

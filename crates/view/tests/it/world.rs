@@ -150,7 +150,7 @@ entities:
     assert_eq!(pixel(&mut runtime, 50, 50), BLUE);
     runtime.cx_mut().switch_scene("banner").unwrap();
     run(&mut runtime, 2);
-    assert_eq!(runtime.cx().view().particles(), 0, "particles go with their scene");
+    assert_eq!(runtime.cx().view().particle_count(), 0, "particles go with their scene");
 }
 
 #[test]
@@ -227,7 +227,7 @@ entities:
     }
     assert_eq!(allocations() - before, 0);
     run(&mut plain, 120);
-    assert!(runtime.cx().view().particles() > plain.cx().view().particles() + 400);
+    assert!(runtime.cx().view().particle_count() > plain.cx().view().particle_count() + 400);
     assert_eq!(runtime.state_hash(), plain.state_hash());
 }
 

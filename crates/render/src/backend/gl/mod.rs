@@ -46,8 +46,8 @@ pub(crate) struct GlBackend {
     fault: Option<String>,
 }
 
-fn failed(message: impl ToString) -> RenderError {
-    RenderError::Backend { backend: "gl", message: message.to_string() }
+fn failed(reason: impl ToString) -> RenderError {
+    RenderError::Backend { backend: "gl", reason: reason.to_string() }
 }
 
 impl GlBackend {

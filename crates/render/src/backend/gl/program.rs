@@ -73,7 +73,7 @@ impl Program {
         let id = link(gl, vertex, fragment).map_err(|log| {
             let (line, message) = first_fault(&log);
             let hint = if line.is_none() { "; it must define `vec4 effect(vec2 uv)`" } else { "" };
-            RenderError::Shader { file: file.to_owned(), line, message: format!("{message}{hint}") }
+            RenderError::Shader { file: file.to_owned(), line, reason: format!("{message}{hint}") }
         })?;
         // SAFETY: the context is current, and `id` is a linked program of it.
         unsafe {

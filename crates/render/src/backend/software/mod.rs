@@ -49,6 +49,8 @@ pub struct SoftwareBackend {
     window: Bitmap,
 }
 
+engine_core::opaque_debug!(SoftwareBackend);
+
 impl Default for SoftwareBackend {
     fn default() -> Self {
         Self::new()

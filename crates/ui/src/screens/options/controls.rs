@@ -26,7 +26,7 @@ pub(super) struct Controls {
 
 impl Controls {
     pub(super) fn page(&mut self, cx: &mut Cx, ui: &mut Ui) -> Result {
-        let players = cx.input().players();
+        let players = cx.input().player_count();
         self.player = self.player.min(players.saturating_sub(1));
         if players > 1 {
             let names = (0..players).map(|n| (n, cx.tr("ui.controls.player").arg(n + 1)));

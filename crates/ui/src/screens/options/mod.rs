@@ -76,6 +76,8 @@ pub struct OptionsMenu {
     key: KeyBuffer,
 }
 
+engine_core::opaque_debug!(OptionsMenu);
+
 impl Default for OptionsMenu {
     fn default() -> Self {
         let tab = |(stock, title): (OptionsTab, &str)| Tab {

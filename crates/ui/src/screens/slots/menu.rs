@@ -40,6 +40,8 @@ pub struct SlotMenu {
     has_saved: bool,
 }
 
+engine_core::opaque_debug!(SlotMenu);
+
 impl SlotMenu {
     /// The screen for saving.
     pub fn save(slots: SaveSlots) -> Self {

@@ -59,6 +59,8 @@ pub struct SaveSlots {
     describe: Describe,
 }
 
+engine_core::opaque_debug!(SaveSlots);
+
 impl SaveSlots {
     /// This many slots, up to 100.
     pub fn new(count: u32) -> Self {

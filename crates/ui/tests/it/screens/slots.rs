@@ -83,7 +83,7 @@ fn a_bare_game_reports_a_full_disk_and_has_only_the_tabs_that_it_can_serve() {
     let mut runtime =
         Runtime::new(Launch::new("test").headless(true).set("render.enabled", "false"));
     runtime.add(engine_events::EventsModule::default());
-    runtime.add(StorageModule::with(Storage::open_on(disk.clone(), "saves").unwrap()));
+    runtime.add(StorageModule::with_storage(Storage::open_on(disk.clone(), "saves").unwrap()));
     runtime.add(engine_input::InputModule::default());
     runtime.add(engine_render::RenderModule::default());
     runtime.add(engine_ui::UiModule::default());
