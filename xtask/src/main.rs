@@ -4,6 +4,7 @@ mod api;
 mod bench;
 mod ci;
 mod display;
+mod gallery;
 mod install;
 mod layers;
 mod play;
@@ -24,6 +25,7 @@ usage: cargo xtask COMMAND
   bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME;
         [--docs] [--from FILE] put the results, or those of a saved run, into the docs
   soak [NAME]                  run the long tests whose names start with NAME
+  gallery [EXAMPLE...]         take the examples' pictures for the manual
   art [GAME]                   make the games' pictures and sounds from assets/";
 
 fn main() -> ExitCode {
@@ -52,6 +54,7 @@ fn run(arguments: &[&str]) -> Result {
         ["bench", ref options @ ..] => bench::run(options),
         ["soak"] => soak::run(""),
         ["soak", name] => soak::run(name),
+        ["gallery", ref names @ ..] => gallery::run(names),
         ["art", ref game @ ..] => shell::run(shell::cargo("run --package xtask-art").args(game)),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

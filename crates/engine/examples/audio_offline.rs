@@ -22,6 +22,10 @@ fn main() -> Result {
         let doppler = 1.0 - 0.08 * offset.normalize().x;
         let position = audio.listener().position + offset;
         audio.voice(siren).set_position(position).set_pitch(note * doppler);
+        if frame % 30 == 0 {
+            let seconds = f32::from(frame) / 60.0;
+            println!("{seconds:.1} s: the siren is at x = {:.0}, pitch {doppler:.2}", offset.x);
+        }
         audio.update();
         output.advance(Duration::from_secs(1) / 60)?;
     }
