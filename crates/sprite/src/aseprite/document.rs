@@ -153,16 +153,22 @@ impl Document {
         self.open_groups.truncate(level);
         let parent = self.open_groups.last().copied();
         self.open_groups.push(self.layers.len());
-        let blend = BlendMode::from_code(blend)
+        if kind > 2 {
+            return Err(format!("the layer `{name}` is of the unknown kind {kind}"));
+        }
+        // Aseprite ignores what the file says of these.
+        let is_background = flags & 8 != 0;
+        let is_plain = is_background || kind == 1 && !self.composes_groups;
+        let blend = BlendMode::from_code(if is_plain { 0 } else { blend })
             .ok_or_else(|| format!("the layer `{name}` has the unknown blend mode {blend}"))?;
         let shown = flags & 1 != 0 && flags & 64 == 0;
         self.layers.push(Layer {
             parent,
             visible: shown && parent.is_none_or(|parent| self.layers[parent].visible),
             is_group: kind == 1,
-            is_background: flags & 8 != 0,
+            is_background,
             blend,
-            opacity: if self.has_layer_opacity { opacity } else { 255 },
+            opacity: if self.has_layer_opacity && !is_plain { opacity } else { 255 },
             tileset: if kind == 2 { chunk.u32()? } else { 0 },
         });
         Ok(())

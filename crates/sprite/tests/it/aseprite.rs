@@ -110,3 +110,23 @@ fn a_small_file_cannot_ask_for_endless_work() {
     bytes[8..12].copy_from_slice(&words(&[16_384, 16_385]));
     assert!(load(&bytes).unwrap_err().contains("more than 268435456 pixels"));
 }
+
+#[test]
+fn a_background_is_opaque_and_a_layer_of_an_unknown_kind_is_refused() {
+    let mut background = layer(true, 0, 0, 99, 0);
+    background[6] |= 8;
+    let picture = load(&file(1, &[background, cel(0, 255, 0, GREY)])).unwrap();
+    assert_eq!(picture.pixel(0, 0), Some(GREY));
+    assert!(load(&file(1, &[layer(true, 3, 0, 0, 255)])).unwrap_err().contains("unknown kind 3"));
+}
+
+#[test]
+fn groups_nest_64_deep() {
+    let nested = |depth| {
+        let mut chunks: Vec<_> = (0..depth).map(|level| layer(true, 1, level, 0, 255)).collect();
+        chunks.extend([layer(true, 0, depth, 0, 255), cel(depth, 255, 0, GREY)]);
+        load(&file(3, &chunks))
+    };
+    assert_eq!(nested(64).unwrap().pixel(0, 0), Some(GREY));
+    assert!(nested(65).unwrap_err().contains("more than 64 groups deep"));
+}

@@ -88,6 +88,12 @@ impl Tiled<'_, '_> {
         })
     }
 
+    pub(super) fn template_object(&self, root: &At) -> Result<MapObject> {
+        let own =
+            root.get("object").ok_or_else(|| root.wrong("object", "the template's object"))?;
+        self.object(&own, MapObject::default())
+    }
+
     fn template(&mut self, at: &At, relative: &str) -> Result<MapObject> {
         let path = self.reader.resolve(at, relative)?;
         if let Some(known) = self.templates.get(&path) {
@@ -95,9 +101,7 @@ impl Tiled<'_, '_> {
         }
         let document = self.reader.open(at, relative)?;
         let root = document.root();
-        let own =
-            root.get("object").ok_or_else(|| root.wrong("object", "the template's object"))?;
-        let mut object = self.object(&own, MapObject::default())?;
+        let mut object = self.template_object(&root)?;
         if let Some(tileset) = root.get("tileset").filter(|_| !object.tile.is_empty()) {
             // A template numbers its tiles by itself.
             let first = tileset.int("firstgid", 1..=object.tile.id(), Some(1))?;

@@ -29,7 +29,8 @@ impl Tiled<'_, '_> {
     }
 
     fn property(&self, at: &At, key: &str, kind: Option<&str>) -> Result<Option<Property>> {
-        let Some(value) = at.raw(key) else { return Ok(None) };
+        let blank = Value::Text(String::new());
+        let Some(value) = at.raw(key).or(kind.and(Some(&blank))) else { return Ok(None) };
         let is_blank = matches!(value, Value::Text(text) if text.is_empty());
         Ok(Some(match (kind, value) {
             (None | Some("string"), Value::Text(text)) => Property::Text(text.clone()),
@@ -42,6 +43,10 @@ impl Tiled<'_, '_> {
                     items.iter().map(|item| self.property(item, "value", item.text("type")?));
                 Property::List(values.filter_map(Result::transpose).collect::<Result<_>>()?)
             }
+            // The format's defaults. A blank colour, file or object is one that was never chosen.
+            (Some("bool"), _) if is_blank => Property::Bool(false),
+            (Some("int"), _) if is_blank => Property::Int(0),
+            (Some("float"), _) if is_blank => Property::Float(0.0),
             _ if is_blank => return Ok(None),
             (Some("bool"), _) | (None | Some("string"), Value::Bool(_)) => {
                 Property::Bool(at.flag(key, false)?)

@@ -132,10 +132,7 @@ impl Tiled<'_, '_> {
     /// Its tileset is left alone: a shape shows no tile, and that tileset may be the one being read.
     fn shape_template(&mut self, at: &At, path: &str) -> Result<MapObject> {
         let document = self.reader.open(at, path)?;
-        let root = document.root();
-        let own =
-            root.get("object").ok_or_else(|| root.wrong("object", "the template's object"))?;
-        Ok(MapObject { tile: Tile::EMPTY, ..self.object(&own, MapObject::default())? })
+        Ok(MapObject { tile: Tile::EMPTY, ..self.template_object(&document.root())? })
     }
 
     /// The image of a tileset, a tile or a layer, as an index into the map's images.

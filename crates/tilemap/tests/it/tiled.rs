@@ -298,3 +298,21 @@ fn a_changed_tileset_reloads_the_map() {
     });
     assert!(reloaded);
 }
+
+#[test]
+fn a_property_with_no_value_has_its_types_default() {
+    let kinds = ["int", "float", "bool", "string", "color"];
+    let xml = kinds.map(|kind| format!("<property name='{kind}' type='{kind}'/>")).concat();
+    let json = kinds.map(|kind| format!(r#"{{"name": "{kind}", "type": "{kind}"}}"#)).join(",");
+    let xml = map(&tmx("", &format!("<properties>{xml}</properties>")));
+    let json = map(&format!(
+        r#"{{"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "properties": [{json}]}}"#
+    ));
+    let found = xml.properties();
+    assert_eq!(found, json.properties());
+    assert_eq!((found.int("int"), found.float("float")), (Some(0), Some(0.0)));
+    assert_eq!(
+        (found.bool("bool"), found.text("string"), found.get("color")),
+        (Some(false), Some(""), None)
+    );
+}
