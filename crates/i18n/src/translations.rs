@@ -234,6 +234,12 @@ impl Translations {
         self.find_built_in(code, self.number(key.into())?).map(|(text, _)| &*text.shown)
     }
 
+    /// Every key that was ever loaded, in no order. For `cargo engine check`.
+    #[doc(hidden)]
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.keys.keys().map(|key| &**key)
+    }
+
     pub(crate) fn pattern(&self, key: TextKey<'_>) -> Option<(&str, Grammar<'_>)> {
         self.find(key).map(|(text, column)| (&*text.pattern, column.grammar()))
     }

@@ -13,6 +13,9 @@ use super::source::Source;
 use super::walk::{entries, field};
 use crate::inspect::Stock;
 
+/// What the keys of the ready-made screens start with.
+const BUILT_IN: &str = "ui.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sort {
     Scene,
@@ -22,6 +25,7 @@ pub(super) enum Sort {
     Action,
     Theme,
     Text,
+    BuiltInText,
 }
 
 pub(super) struct Names<'a> {
@@ -60,14 +64,16 @@ impl<'a> Names<'a> {
         texts.extend(game.into_iter().flat_map(|game| game.all(Sort::Text)).map(String::from));
         lacks_texts |= game.is_some_and(|game| game.lacks_texts);
 
+        let stock = Stock::read()?;
         let known = [
             (Sort::Scene, below("scenes/", Kind::Scene)),
             (Sort::Prefab, prefabs.map(|(name, ..)| name.to_owned()).collect()),
             (Sort::Module, BTreeSet::new()),
             (Sort::Component, Outline::stock_keys().into_iter().map(String::from).collect()),
-            (Sort::Action, Stock::read()?.actions.into_iter().collect()),
+            (Sort::Action, stock.actions.into_iter().collect()),
             (Sort::Theme, themes),
             (Sort::Text, texts),
+            (Sort::BuiltInText, stock.texts.into_iter().collect()),
         ];
         let is_unread =
             |(path, kind)| matches!(kind, Kind::Scene | Kind::Yaml) && catalog.yaml(path).is_none();
@@ -101,8 +107,7 @@ impl<'a> Names<'a> {
         let exists = match sort {
             Sort::Component => self.all(sort).chain(literals()).any(is_alike),
             Sort::Theme => self.all(sort).any(is_alike),
-            // The built-in texts are under `ui.`.
-            Sort::Text if name.starts_with("ui.") => true,
+            Sort::Text => self.has(sort, name) || self.has(Sort::BuiltInText, name),
             _ => self.has(sort, name),
         };
         if exists {
@@ -117,6 +122,8 @@ impl<'a> Names<'a> {
             Sort::Prefab if self.lacks_prefabs => return None,
             Sort::Prefab => ("prefab", false),
             Sort::Text if self.lacks_texts || self.source.adds_texts => return None,
+            Sort::BuiltInText => ("translation key", false),
+            Sort::Text if name.starts_with(BUILT_IN) => ("translation key", false),
             // With no translations at all, a key is shown as it is.
             Sort::Text => self.all(sort).next().map(|_| ("translation key", false))?,
         };
@@ -124,7 +131,9 @@ impl<'a> Names<'a> {
             return None;
         }
         let is_name = |text: &&str| code_may_add && !text.contains(' ') && text.len() > 3;
-        let near = nearest(name, self.all(sort).chain(literals().filter(is_name)));
+        let is_built_in = sort == Sort::Text && name.starts_with(BUILT_IN);
+        let built_in = self.all(Sort::BuiltInText).filter(|_| is_built_in);
+        let near = nearest(name, self.all(sort).chain(built_in).chain(literals().filter(is_name)));
         let advice = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
         let level = match code_may_add && self.source.files == 0 {
             true => near.map(|_| Level::Warning)?,
@@ -142,7 +151,7 @@ impl<'a> Names<'a> {
         let group = words.rfind('.').map(|dot| &words[..=dot]);
         let has_kin = self.all(Sort::Text).any(|key| group.is_some_and(|it| key.starts_with(it)));
         let is_slip = words.len() > 5 && nearest(words, self.all(Sort::Text)).is_some();
-        Some(match has_kin || is_slip {
+        Some(match has_kin || is_slip || words.starts_with(BUILT_IN) {
             true => (Level::Error, message),
             false => {
                 (Level::Warning, format!("`{words}` is no translation key, so it shows as it is"))

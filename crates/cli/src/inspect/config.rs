@@ -9,6 +9,7 @@ use engine::{
         codec::{Node, same_name},
         nearest,
     },
+    i18n::I18nCx,
     input::InputCx,
 };
 use serde_json::Value;
@@ -19,6 +20,8 @@ use crate::console;
 pub(crate) struct Stock {
     config: Config,
     pub(crate) actions: Vec<String>,
+    /// The keys of the built-in texts.
+    pub(crate) texts: Vec<String>,
 }
 
 impl Stock {
@@ -31,8 +34,9 @@ impl Stock {
         let mut game = app.set("scene.actions", true).harness(NoGame)?;
         let config = game.cx().launch().config().clone();
         let actions = game.cx().input().actions().map(|it| it.action().name().to_owned()).collect();
+        let texts = game.cx().i18n().keys().map(String::from).collect();
         game.shutdown()?;
-        Ok(Self { config, actions })
+        Ok(Self { config, actions, texts })
     }
 
     /// Whether a top-level key is, or nearly is, one of the engine's sections. Short names are all

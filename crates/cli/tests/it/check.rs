@@ -94,6 +94,8 @@ entities:
         - burst: effects/none <- `effects/none` was not found
   three: {emitter: images/fox.png} <- `images/fox.png` cannot be used here
   four: {text: menu.quit} <- there is no translation key `menu.quit`
+  stock: {text: ui.resume}
+  slip: {text: ui.resme} <- did you mean `ui.resume`?
   five: {text: {text: Hello, font: a.ttf}} <- `a.ttf` was not found
   six: {text: hello} <- warning: `hello` is no translation key
   seven: {sprite: sheets/fox.yaml, animator: {run: dash}} <- warning: `sheets/fox.yaml` has no";
@@ -244,6 +246,7 @@ fn load(cx: &mut Cx) {
     cx.tr("menu.paly").arg(1); <- did you mean `menu.play`?
     cx.tr("optional").arg(1).or("Fine");
     cx.tr("ui.back");
+    cx.tr("ui.bakc"); <- did you mean `ui.back`?
     cx.switch_scene("title");
     cx.push_scene("hud");
     cx.push_scene("pause"); <- there is no scene `pause`
