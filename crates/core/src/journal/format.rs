@@ -52,6 +52,7 @@ pub(super) fn put_frame(out: &mut Vec<u8>, record: &Record) -> Result<(), String
     postcard::to_io(record, &mut *out).map_err(|error| error.to_string())?;
     let length = out.len() - start - 8;
     if length > MAX_RECORD {
+        out.truncate(start);
         return Err(format!("one tick took in more than {} MiB", MAX_RECORD >> 20));
     }
     let length = (length as u32).to_le_bytes();

@@ -108,12 +108,13 @@ impl Recorder {
 
     /// Ends the file and waits until it is on disk.
     pub(crate) fn finish(mut self, journal: &Journal) -> Result<(), CoreError> {
-        self.frames.extend(ending(journal).map_err(|error| cannot_write(&self.file, error))?);
+        let ended = ending(journal).map(|frames| self.frames.extend(frames));
         self.send();
         drop(self.ring);
         self.writer.thread().unpark();
         let written = self.writer.join().unwrap_or_else(|_| Err(io::Error::other("a panic")));
-        written.map_err(|error| cannot_write(&self.file, error))
+        written.map_err(|error| cannot_write(&self.file, error))?;
+        ended.map_err(|error| cannot_write(&self.file, error))
     }
 
     fn write(&mut self, record: &Record) -> Result<(), CoreError> {

@@ -239,3 +239,38 @@ fn only_a_run_that_starts_replaces_an_older_recording() {
     play(Launch::new("game").record(&file).stop_after(3), Game::default()).unwrap();
     assert!(std::fs::metadata(&file).unwrap().len() < long / 4);
 }
+
+#[test]
+fn a_tick_of_over_256_mib_is_refused_and_those_before_it_still_play() {
+    let (_dir, file) = scratch();
+    let run = |launch: Launch| {
+        let mut rt = Runtime::new(launch.headless(true).stop_after(9));
+        rt.add(acting("tick", |cx| {
+            if cx.tick() == 3 {
+                cx.journal_mut().observe("save", || "x".repeat(256 << 20))?;
+            }
+            Ok(())
+        }));
+        rt.run(&mut ManualClock::default()).map(|()| rt.cx().tick())
+    };
+    let error = run(Launch::new("game").record(&file)).unwrap_err().to_string();
+    assert!(error.contains("run.replay") && error.contains("more than 256 MiB"), "{error}");
+    assert_eq!(run(Launch::new("game").replay(&file)).unwrap(), 3);
+}
+
+#[test]
+fn a_record_that_claims_over_256_mib_is_damage() {
+    let (_dir, file) = scratch();
+    record(&file);
+    let whole = std::fs::read(&file).unwrap();
+    // In place of the last frame: a length, one byte and two checksums.
+    let ticks = &whole[..whole.len() - 13];
+    let ending_in = |length: u32| {
+        let length = length.to_le_bytes();
+        let check = crc32fast::hash(&length).to_le_bytes();
+        std::fs::write(&file, [ticks, &length, &check].concat()).unwrap();
+        replay(&file).map(|rt| rt.cx().tick())
+    };
+    assert_eq!(ending_in(256 << 20).unwrap(), 100, "it was only cut short");
+    assert!(ending_in((256 << 20) + 1).unwrap_err().to_string().contains("damaged at tick 100"));
+}

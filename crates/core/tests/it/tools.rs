@@ -138,3 +138,16 @@ fn a_key_of_countless_parts_is_only_an_unknown_key() {
     let error = Runtime::new(Launch::new("game").with_config(config)).start().unwrap_err();
     assert!(error.to_string().contains("unknown key `a`"));
 }
+
+#[test]
+fn the_logs_tail_is_the_whole_lines_of_its_last_64_kib() {
+    let mut rt = Runtime::new(Launch::new("game").headless(true));
+    rt.add(engine_core::LogModule::default());
+    rt.start().unwrap();
+    (0..65).for_each(|line| engine_core::tracing::warn!("line {line:02} {:1010}", "."));
+    let tail = engine_core::LogTail::default().read();
+    assert!((62 << 10..=64 << 10).contains(&tail.len()), "{}", tail.len());
+    assert!(
+        tail.starts_with(" WARN line") && !tail.contains("line 00") && tail.contains("line 64")
+    );
+}
