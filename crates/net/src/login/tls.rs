@@ -181,3 +181,16 @@ impl Write for Limited<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    /// No client of ours sends such a frame, so no test through the public API can.
+    #[test]
+    fn a_frame_of_over_4096_bytes_is_refused_by_its_length() {
+        let read = |length: u16| {
+            let frame = [&length.to_le_bytes()[..], &[0; 5000]].concat();
+            super::read_frame(&mut &frame[..]).map(|body| body.len()).map_err(|error| error.kind())
+        };
+        assert_eq!([read(4096), read(4097)], [Ok(4096), Err(std::io::ErrorKind::InvalidData)]);
+    }
+}

@@ -158,3 +158,14 @@ fn the_game_thread_allocates_nothing_over_sockets() {
     });
     assert_eq!(allocations() - before, 0);
 }
+
+#[test]
+fn a_login_of_4096_bytes_is_the_largest_that_is_sent() {
+    let mut locked = config();
+    // The rest of Ada's login takes 15 bytes.
+    locked.password = Some("x".repeat(4096 - 15));
+    let (mut server, address) = bind(&locked);
+    join(&mut server, &address, &locked);
+    let longer = ada().password("x".repeat(4097 - 15));
+    assert_eq!(ending(&mut Connection::connect(&address, longer, &config())), MessageTooLarge);
+}

@@ -4,6 +4,7 @@
 mod calls;
 mod faults;
 mod lifecycle;
+mod limits;
 mod packages;
 mod replays;
 
