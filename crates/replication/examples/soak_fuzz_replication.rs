@@ -2,6 +2,7 @@
 //! (30 unless given). It fails on a panic, or on memory past the limits.
 #![allow(clippy::unwrap_used)]
 
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/arena.rs"]
 mod arena;
 #[path = "../tests/it/mutation.rs"]

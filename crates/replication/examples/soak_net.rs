@@ -2,6 +2,7 @@
 //! hour of joins, leaves and crashes. It fails if a client differs, or if memory grows.
 #![allow(clippy::unwrap_used)]
 
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/arena.rs"]
 mod arena;
 

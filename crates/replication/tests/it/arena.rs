@@ -1,5 +1,4 @@
 //! A small shooter, and a match of it over simulated links. The soaks use it too.
-#![allow(dead_code, reason = "each user needs a part")]
 
 use std::time::Duration;
 

@@ -161,6 +161,22 @@ fn rewinding_puts_targets_where_the_shooter_saw_them() {
 }
 
 #[test]
+fn rewinding_stops_at_half_a_second() {
+    let mut game = Match::new(protocol(), 0, LinkConfig::new(300, 0.0));
+    game.join("Ada");
+    let cruiser = spawn_cruiser(&mut game);
+    game.run(300);
+    let seen = seen_at(&game, cruiser).unwrap().x;
+    let (players, world) = game.server.cx_mut().services::<(&mut Players, &mut World)>().unwrap();
+    let place = |world: &mut World| world.get::<Transform>(cruiser).unwrap().position.x;
+    let ticks_ago = |world: &mut World, x: f32| ((place(world) - x) / 0.75).round();
+    // The client's word of what it saw takes 18 ticks more to arrive.
+    assert!(ticks_ago(world, seen) + 18.0 > 31.0);
+    let rewound = players.rewind(world, 0, place);
+    assert_eq!(ticks_ago(world, rewound), 30.0);
+}
+
+#[test]
 fn ticks_stay_in_step_when_a_clock_drifts() {
     for rate in [0.98, 1.02] {
         let mut game = Match::new(protocol(), 0, poor());

@@ -152,3 +152,18 @@ fn messages_keep_their_documented_bytes() {
     let page = include_str!("../../../../docs/replication-format.md");
     assert!(lines.len() == 3 && lines.iter().all(|line| page.contains(line)), "{lines:#?}");
 }
+
+#[test]
+fn a_client_holds_at_most_64_mib_over_its_capacity() {
+    let receive = |entities: u32| {
+        // Room for 1,024 numbers makes each record 8 KiB, so that 8,192 are 64 MiB.
+        let mut pair = Pair::new(idle().transform(1.0).capacity(1, 1024)).unwrap();
+        (0..entities).for_each(|_| _ = pair.real.spawn((Transform::default(),)));
+        pair.server.begin_tick(&mut pair.real, pair.bus.cx_mut().events()).unwrap();
+        let mut verdicts = Vec::new();
+        let deliver = |_, _, message: &[u8]| verdicts.push(pair.client.receive(message));
+        pair.server.end_tick(&pair.real, deliver).unwrap();
+        verdicts.into_iter().collect::<Result<(), _>>()
+    };
+    assert_eq!([receive(8000), receive(8250)], [Ok(()), Err(ReplicationError::Malformed)]);
+}

@@ -131,3 +131,15 @@ fn junk_is_ignored_and_a_flood_of_it_ends_only_its_sender() {
         assert_eq!(town.clients[0].names(), ["Ada"]);
     }
 }
+
+#[test]
+fn a_hundred_rooms_are_listed_and_a_full_one_is_the_first_to_go() {
+    let mut town = gathered(&["Bo", "Cy"]);
+    (0..100).for_each(|host| town.arrive(&format!("Host {host}")).create(""));
+    town.until(all_at(Place::Waiting));
+    town.arrive("Di");
+    town.until(|all| !all[103].lobby().rooms().is_empty());
+    let listed = town.clients[103].lobby().rooms();
+    assert_eq!((town.rooms.stats().rooms, listed.len()), (101, 100));
+    assert!(listed.iter().all(|room| room.players == 1));
+}
