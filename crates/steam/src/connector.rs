@@ -8,8 +8,8 @@ use std::ffi::CStr;
 use crate::error::{Result, SteamError};
 use crate::workshop::Upload;
 use crate::{
-    LobbyFilter, LobbyVisibility, OverlayPage, SteamEvent, SteamId, SteamLobby, SteamLobbyId,
-    SteamUser, Subscription, UploadProgress,
+    LobbyVisibility, OverlayPage, SteamEvent, SteamId, SteamLobby, SteamLobbyId, SteamUser,
+    Subscription, UploadProgress,
 };
 
 /// Names a request that is answered later.
@@ -103,7 +103,7 @@ pub(crate) trait Connector {
         Err(self.unanswered())
     }
 
-    fn find_lobbies(&mut self, filter: &LobbyFilter) -> Result<Call> {
+    fn find_lobbies(&mut self, equal: &[(String, String)], is_worldwide: bool) -> Result<Call> {
         Err(self.unanswered())
     }
 

@@ -1,6 +1,6 @@
 //! Steam's names for languages.
 
-const CODES: [(&str, &str); 30] = [
+const CODES: [(&str, &str); 31] = [
     ("arabic", "ar"),
     ("brazilian", "pt-BR"),
     ("bulgarian", "bg"),
@@ -18,6 +18,7 @@ const CODES: [(&str, &str); 30] = [
     ("japanese", "ja"),
     ("koreana", "ko"),
     ("latam", "es-419"),
+    ("malay", "ms"),
     ("norwegian", "no"),
     ("polish", "pl"),
     ("portuguese", "pt-PT"),

@@ -53,9 +53,8 @@ impl LobbyOptions {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct LobbyFilter {
-    pub(crate) equal: Vec<(String, String)>,
-    #[cfg_attr(not(feature = "steamworks"), allow(dead_code))]
-    pub(crate) is_worldwide: bool,
+    equal: Vec<(String, String)>,
+    is_worldwide: bool,
 }
 
 impl LobbyFilter {
@@ -201,7 +200,7 @@ impl Steam {
     /// [`SteamEvent::LobbiesFound`] follows.
     pub fn find_lobbies(&mut self, filter: LobbyFilter) -> Result {
         filter.equal.iter().try_for_each(|(key, value)| check_entry(key, value))?;
-        let started = self.connector.find_lobbies(&filter);
+        let started = self.connector.find_lobbies(&filter.equal, filter.is_worldwide);
         self.lobbies.search =
             started.map_err(|error| self.fail(SteamRequest::FindLobbies, error)).ok();
         Ok(())

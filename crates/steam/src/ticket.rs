@@ -1,7 +1,7 @@
 //! Tickets, by which a player proves their account to a host. On the wire:
 //!
 //! ```text
-//! version: u8 = 1 | account: u64, little-endian | Steam's ticket, up to 1,024 bytes
+//! version: u8 = 1 | account: u64, little-endian | Steam's ticket, up to 2,039 bytes
 //! ```
 
 use std::fmt;
@@ -15,7 +15,8 @@ use crate::error::{Result, SteamError};
 use crate::{Steam, SteamEvent, SteamId, SteamRequest};
 
 const VERSION: u8 = 1;
-pub(crate) const MAX_TICKET: usize = 1024;
+/// All that a login's data has room for. Valve's usual 1,024 is too few for a game with much DLC.
+pub(crate) const MAX_TICKET: usize = 2048 - 9;
 /// As many as `net` has logins in progress by default, in half of the time that it allows one.
 const MAX_WAITING: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(5);

@@ -12,8 +12,8 @@ use crate::connector::{Call, Connector, Notice, Stat};
 use crate::error::{Result, SteamError};
 use crate::workshop::Upload;
 use crate::{
-    LobbyFilter, LobbyVisibility, OverlayPage, SteamEvent, SteamId, SteamLobby, SteamLobbyId,
-    SteamRequest, SteamUser, Subscription, UploadProgress, UploadStage, WorkshopId,
+    LobbyVisibility, OverlayPage, SteamEvent, SteamId, SteamLobby, SteamLobbyId, SteamRequest,
+    SteamUser, Subscription, UploadProgress, UploadStage, WorkshopId,
 };
 
 const MOST_FOUND: usize = 50;
@@ -180,13 +180,13 @@ impl Connector for FakeClient {
         })
     }
 
-    fn find_lobbies(&mut self, filter: &LobbyFilter) -> Result<Call> {
+    fn find_lobbies(&mut self, equal: &[(String, String)], _is_worldwide: bool) -> Result<Call> {
         let is_listed = |room: &Room| {
             let has = |(key, value): &(String, String)| {
                 room.data.get(&key.to_ascii_lowercase()).map_or("", String::as_str) == value
             };
             let is_open = room.visibility == LobbyVisibility::Public && !room.is_closed;
-            is_open && !room.is_full() && filter.equal.iter().all(has)
+            is_open && !room.is_full() && equal.iter().all(has)
         };
         self.answer(|servers, call| {
             let found = servers.reach(self.user.id).map(|()| {

@@ -16,8 +16,8 @@ use crate::error::{Result, SteamError};
 use crate::ticket::MAX_TICKET;
 use crate::workshop::Upload;
 use crate::{
-    ItemVisibility, LobbyFilter, LobbyVisibility, OverlayPage, SteamId, SteamLobby, SteamLobbyId,
-    SteamUser, Subscription, UploadProgress, UploadStage, WorkshopId,
+    ItemVisibility, LobbyVisibility, OverlayPage, SteamId, SteamLobby, SteamLobbyId, SteamUser,
+    Subscription, UploadProgress, UploadStage, WorkshopId,
 };
 
 type SetItemText =
@@ -210,13 +210,13 @@ impl Connector for Valve {
         self.await_call(call, Awaited::CreatedLobby)
     }
 
-    fn find_lobbies(&mut self, filter: &LobbyFilter) -> Result<Call> {
+    fn find_lobbies(&mut self, equal: &[(String, String)], is_worldwide: bool) -> Result<Call> {
         let lobbies = self.client.matchmaking();
-        for (key, value) in &filter.equal {
+        for (key, value) in equal {
             let equal = StringFilter(LobbyKey::new(key), value, StringFilterKind::Equal);
             lobbies.add_request_lobby_list_string_filter(equal);
         }
-        if filter.is_worldwide {
+        if is_worldwide {
             lobbies.set_request_lobby_list_distance_filter(DistanceFilter::Worldwide);
         }
         // A new search cancels the last, which may then never be answered.

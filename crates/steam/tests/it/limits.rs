@@ -82,3 +82,13 @@ fn with_no_steam_requests_fail_with_the_reason_and_the_rest_is_silent() {
     assert_eq!(told, ["Steam is unavailable: not here"; 7]);
     assert!(!steam.is_entering_lobby() && !steam.is_finding_lobbies());
 }
+
+#[test]
+fn an_items_tags_have_1024_bytes_with_the_commas_between_them() {
+    let mut steam = Steam::absent("not here");
+    let fits = [220, 221].map(|last| {
+        let tags = [200, 200, 200, 200, last].map(|length| "x".repeat(length));
+        upload(&mut steam, ItemUpdate::new().tags(tags)).is_ok()
+    });
+    assert_eq!(fits, [true, false]);
+}

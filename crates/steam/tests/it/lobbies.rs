@@ -123,3 +123,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_search_finds_fifty_of_fifty_one() {
+    let service = FakeSteam::new();
+    let mut hosts: Vec<_> = (0..51).map(|n| player(&service, &format!("Host {n}")).1).collect();
+    hosts.iter_mut().for_each(|steam| _ = host(steam, LobbyOptions::new(2)));
+    assert_eq!(find(&mut player(&service, "Ada").1, LobbyFilter::new().worldwide()).len(), 50);
+}

@@ -51,7 +51,7 @@ fn a_server_on_loopback_admits_a_ticket_once_and_tells_others_why_not() {
         (&renamed, "is not valid"),
         (&[], "is missing"),
         (&[1, 2, 3], "is damaged"),
-        (&[1; 2000], "is damaged"),
+        (&[1; 2048], "is not valid"),
         (&[2; 20], "has an unknown format"),
     ] {
         let told = log_in(data);
@@ -77,4 +77,19 @@ fn a_check_that_nothing_can_answer_fails_at_once() {
     }
     let reasons = ["the game has ended", "not here"];
     assert_eq!(login.join().unwrap(), reasons.map(|it| Err(SteamError::Unavailable(it.into()))));
+}
+
+#[test]
+fn an_overlong_ticket_and_the_sixty_fifth_waiting_check_are_refused_at_once() {
+    let (_, steam) = player(&FakeSteam::new(), "Ada");
+    assert_eq!(steam.ticket_checker().check(&[1; 2049]), Err(SteamError::BadTicket("is damaged")));
+
+    let (tell, verdicts) = std::sync::mpsc::channel();
+    for (checker, tell) in vec![(steam.ticket_checker(), tell); 65] {
+        std::thread::spawn(move || tell.send(checker.check(&[1; 20])));
+    }
+    let is_busy = |verdict: Result<SteamId, SteamError>| verdict == Err(SteamError::Busy);
+    assert!(verdicts.iter().any(is_busy));
+    drop(steam);
+    assert!(!verdicts.iter().any(is_busy));
 }
