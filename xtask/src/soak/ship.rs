@@ -155,7 +155,7 @@ fn check_notices(shipped: &Path) -> Result {
         "zstd/LICENSE",
         "LICENSE-BoringSSL",
         "UNICODE LICENSE",
-        "the engine's contributors",
+        "the engine's contributors\n\nPermission is hereby granted",
     ];
     for words in owed {
         ensure(game.contains(words), format!("the notices lack `{words}`"))?;

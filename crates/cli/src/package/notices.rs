@@ -67,8 +67,7 @@ pub(super) fn gather(build: &Build, built: &Built) -> Result<String> {
             writeln!(notices, "    {line}")?;
         }
         for (label, file) in files {
-            let bytes = fs::read(&file).map_err(failed("read", &file))?;
-            let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+            let text = read_licence(&file)?;
             let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
             let number = *numbers.entry(words).or_insert_with(|| {
                 texts.push(text);
@@ -81,6 +80,18 @@ pub(super) fn gather(build: &Build, built: &Built) -> Result<String> {
         writeln!(notices, "\n{:=<80}\n\n{}", format!("== [{number}] "), text.trim_end())?;
     }
     Ok(notices)
+}
+
+/// Where Git makes no links, as on Windows, a link is a file that holds its target's path.
+fn read_licence(file: &Path) -> Result<String> {
+    let read = |file: &Path| -> Result<String> {
+        let bytes = fs::read(file).map_err(failed("read", file))?;
+        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+    };
+    let text = read(file)?;
+    let target = file.with_file_name(&text);
+    let is_link = text.starts_with("../") && target.file_name() == file.file_name();
+    if is_link && target.is_file() { read(&target) } else { Ok(text) }
 }
 
 /// The game, and the unlicensed crates beside it.

@@ -190,3 +190,64 @@ fn a_steam_build_finds_its_library_after_a_move_and_has_depot_scripts() {
     desk.write("out/steam-scripts/app_build_1000.vdf", "edited");
     desk.run(&["package", "--steam", "-o", "out/linux"]).fails_with("1000.vdf is in the way");
 }
+
+/// A workspace that has the engine's licence, and one small crate whose link to it is the same as
+/// that of the engine's crates. With no `real_link`, it is as Git checks it out on Windows.
+#[cfg(unix)]
+fn engine_like(name: &str, real_link: bool) -> Desk {
+    let crates = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let link = "../../LICENSE";
+    for folder in std::fs::read_dir(&crates).unwrap().map(|entry| entry.unwrap().path()) {
+        let target = std::fs::read_link(folder.join("LICENSE")).unwrap_or_default();
+        assert_eq!(target.to_str(), Some(link), "{} needs a link LICENSE", folder.display());
+    }
+    let (desk, member) = (Desk::new(), format!("crates/{name}"));
+    desk.write("LICENSE", std::fs::read(crates.join("../LICENSE")).unwrap());
+    desk.write("Cargo.toml", "[workspace]\nresolver = '3'\nmembers = ['crates/*']");
+    let about = "version = '1.0.0'\nedition = '2024'\nlicense = 'MIT OR Apache-2.0'";
+    desk.write(&format!("{member}/Cargo.toml"), format!("[package]\nname = '{name}'\n{about}"));
+    desk.write(&format!("{member}/src/lib.rs"), "");
+    match real_link {
+        true => std::os::unix::fs::symlink(link, desk.path(&member).join("LICENSE")).unwrap(),
+        false => desk.write(&format!("{member}/LICENSE"), link),
+    }
+    desk
+}
+
+#[cfg(unix)]
+#[test]
+fn the_notices_hold_the_engines_licence_however_the_engine_came() {
+    let home = Desk::new();
+    let run = |desk: &Desk, program: &str, arguments: &str| {
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).current_dir(desk.path(""));
+        command.env("CARGO_HOME", home.path("")).env_remove("CARGO_TARGET_DIR");
+        printed(command.env_remove("CARGO_NET_OFFLINE").env("GIT_CONFIG_GLOBAL", "/dev/null"))
+    };
+    let names = ["by_path", "by_git", "packed", "unlinked"];
+    let [by_path, by_git, packed, unlinked] =
+        names.map(|name| engine_like(name, name != "unlinked"));
+    for command in ["init", "add .", "-c user.name=test -c user.email= commit -m start"] {
+        run(&by_git, "git", command);
+    }
+    run(&packed, "cargo", "package --no-verify");
+    let unpack = format!("xf {}", packed.path("target/package/packed-1.0.0.crate").display());
+    let unpacked = Desk::new();
+    run(&unpacked, "tar", &unpack);
+
+    let desk = project(&format!(
+        "[dependencies]\nby_path.path = {:?}\nby_git.git = 'file://{}'\npacked.path = {:?}\n\
+         unlinked.path = {:?}",
+        by_path.path("crates/by_path"),
+        by_git.path("").display(),
+        unpacked.path("packed-1.0.0"),
+        unlinked.path("crates/unlinked"),
+    ));
+    run(&desk, env!("CARGO_BIN_EXE_cargo-engine"), "package -o out");
+    let notices = desk.read("out/THIRD-PARTY-NOTICES.txt");
+    let entries = names.map(|name| format!("{name} 1.0.0: MIT OR Apache-2.0\n    [1] LICENSE\n"));
+    let texts = ["the engine's contributors", "Permission is hereby granted", "END OF TERMS"];
+    for words in entries.iter().map(String::as_str).chain(texts) {
+        assert!(notices.contains(words), "no {words} in {notices}");
+    }
+}

@@ -40,16 +40,16 @@ mod online {
     mod game;
     include!("../../templates/online/tests/play.rs");
 
-    #[allow(dead_code)]
     mod server {
         use super::game;
         include!("../../templates/online/src/server.rs");
+        const _: fn() -> Result = main;
     }
 
-    #[allow(dead_code)]
     mod client {
         use super::game;
         include!("../../templates/online/src/main.rs");
+        const _: fn() -> Result = main;
 
         #[test]
         fn the_player_is_drawn() -> Result {
