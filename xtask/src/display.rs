@@ -1,7 +1,10 @@
 //! Finding a display, or making one.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+// Depending on the tests' crate would make `xtask` wait for that crate's dependencies.
+#[path = "../testing/src/xvfb.rs"]
+mod xvfb;
+
+pub(crate) use xvfb::Xvfb;
 
 use crate::Result;
 
@@ -10,39 +13,6 @@ pub(crate) fn exists() -> bool {
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// An X server in memory, which ends when this is dropped.
-pub(crate) struct Xvfb {
-    server: Child,
-    pub(crate) name: String,
-}
-
-impl Xvfb {
-    pub(crate) fn start() -> Result<Self> {
-        let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1920x1080x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]);
-        let server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut xvfb = Self { server, name: ":".into() };
-        let output = xvfb.server.stdout.take().ok_or("Xvfb has no output")?;
-        if BufReader::new(output).read_line(&mut xvfb.name)? == 0 {
-            return Err("Xvfb did not start".into());
-        }
-        xvfb.name.truncate(xvfb.name.trim_end().len());
-        Ok(xvfb)
-    }
-}
-
-impl Drop for Xvfb {
-    fn drop(&mut self) {
-        let _ = self.server.kill();
-        let _ = self.server.wait();
-    }
+pub(crate) fn start() -> Result<Xvfb> {
+    Ok(Xvfb::start(1920, 1080, None)?)
 }

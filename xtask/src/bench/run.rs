@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::machine;
 use super::row::Row;
-use crate::display::{self, Xvfb};
+use crate::display;
 use crate::shell::{self, Workspace, cargo, list, text};
 use crate::{Result, install};
 
@@ -38,7 +38,7 @@ pub(super) fn all(prefix: &str, docs: bool) -> Result<(Vec<Row>, Vec<String>)> {
     let mut build = cargo(&format!("build --release --workspace --manifest-path {PEERS}"));
     build.arg("--target-dir").arg(&target_dir);
     shell::run(build.args(names.iter().flat_map(|name| ["--bin", name])))?;
-    let xvfb = needs_xvfb.then(Xvfb::start).transpose()?;
+    let xvfb = needs_xvfb.then(display::start).transpose()?;
 
     Row::print_heading();
     let (machine, mut rows, mut failed) = (machine::describe(), Vec::new(), Vec::new());

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::display::Xvfb;
+use crate::display::{self, Xvfb};
 use crate::shell::{self, Workspace, cargo, root};
 use crate::{Result, install};
 
@@ -45,7 +45,7 @@ impl Yard {
         let commit = shell::output(git().args(["rev-parse", "HEAD"]))?;
         forget_other_commits(&kept.join("linux/release"), &commit)?;
 
-        let display = Xvfb::start()?;
+        let display = display::start()?;
         let scratch = std::env::temp_dir().join(format!("engine-soak-{}", std::process::id()));
         fs::create_dir(&scratch)?;
         let url = format!("file://{}", clone.display());

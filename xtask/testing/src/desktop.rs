@@ -1,14 +1,14 @@
 //! A private X server, its keyboard and mouse, and its screen.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use crate::{Running, wait_for};
+use crate::wait_for;
+use crate::xvfb::Xvfb;
 
 /// An Xvfb of 1280x720, which a game's default window fills exactly.
 pub struct Desktop {
-    _server: Running,
-    display: String,
+    server: Xvfb,
     screen: tempfile::TempDir,
 }
 
@@ -21,19 +21,12 @@ impl Desktop {
     /// The same with another size of screen.
     pub fn sized(width: u32, height: u32) -> Self {
         let screen = tempfile::tempdir().unwrap();
-        let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
-        command.arg(format!("{width}x{height}x24")).arg("-fbdir").arg(screen.path());
-        let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let mut number = String::new();
-        BufReader::new(server.child().stdout.take().unwrap()).read_line(&mut number).unwrap();
-        assert!(!number.is_empty(), "Xvfb did not start");
-        Self { _server: server, display: format!(":{}", number.trim()), screen }
+        Self { server: Xvfb::start(width, height, Some(screen.path())).unwrap(), screen }
     }
 
     /// Makes a command open its windows here.
     pub fn host<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY")
+        command.env("DISPLAY", &self.server.name).env_remove("WAYLAND_DISPLAY")
     }
 
     /// Runs xdotool with these space-separated arguments, such as `keydown Up`.
@@ -54,14 +47,12 @@ impl Desktop {
 
     /// What is on the screen now.
     pub fn picture(&self) -> Picture {
-        let file = std::fs::read(self.screen.path().join("Xvfb_screen0")).unwrap();
-        // An XWD file: big-endian header fields, a colour map, and rows of BGRX.
-        let field = |index: usize| u32::from_be_bytes(file.as_chunks::<4>().0[index]) as usize;
-        let pixels = file[field(0) + field(19) * 12..].as_chunks::<4>().0;
-        Picture {
-            width: field(12) / 4,
-            pixels: pixels.iter().map(|&[b, g, r, _]| [r, g, b]).collect(),
-        }
+        Picture::read(&self.screen_file())
+    }
+
+    /// Where another process finds the screen, for [`Picture::read`].
+    pub fn screen_file(&self) -> PathBuf {
+        self.screen.path().join("Xvfb_screen0")
     }
 }
 
@@ -72,6 +63,18 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// What a [`Desktop::screen_file`] shows now.
+    pub fn read(file: &Path) -> Self {
+        let file = std::fs::read(file).unwrap();
+        // An XWD file: big-endian header fields, a colour map, and rows of BGRX.
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks::<4>().0[index]) as usize;
+        let pixels = file[field(0) + field(19) * 12..].as_chunks::<4>().0;
+        Self {
+            width: field(12) / 4,
+            pixels: pixels.iter().map(|&[b, g, r, _]| [r, g, b]).collect(),
+        }
+    }
+
     /// The colour at a place.
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
         self.pixels[y * self.width + x]

@@ -3,6 +3,7 @@
 
 mod desktop;
 mod program;
+mod xvfb;
 
 use std::time::{Duration, Instant};
 

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::rc::Rc;
 
 use engine_core::{Launch, Result, Runtime, SettingsStore};
 use engine_input::InputModule;
 use engine_platform::{ManualEvents, PlatformModule};
+use xtask_testing::Desktop;
 
 pub(crate) fn launch() -> Launch {
     Launch::new("Platform test")
@@ -65,20 +65,6 @@ macro_rules! isolated {
     )*};
 }
 
-/// A process that ends with the test.
-pub(crate) struct Helper(pub(crate) Child);
-
-impl Drop for Helper {
-    fn drop(&mut self) {
-        // Asked politely, an X server removes its socket.
-        let asked = Command::new("kill").arg(self.0.id().to_string()).status();
-        if !asked.is_ok_and(|status| status.success()) {
-            _ = self.0.kill();
-        }
-        _ = self.0.wait();
-    }
-}
-
 pub(crate) fn is_inner_process(path: &str, with_display: bool) -> bool {
     const MARK: &str = "PLATFORM_TEST_IS_INNER";
     if std::env::var_os(MARK).is_some() {
@@ -91,25 +77,10 @@ pub(crate) fn is_inner_process(path: &str, with_display: bool) -> bool {
     {
         test.env_remove(name);
     }
-    let _server = with_display.then(|| {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1024x768x24",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-        ]);
-        let started = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Helper(started.expect("these tests need Xvfb"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        test.env("DISPLAY", format!(":{}", number.trim()));
-        server
-    });
+    let desktop = with_display.then(|| Desktop::sized(1024, 768));
+    if let Some(desktop) = &desktop {
+        desktop.host(&mut test);
+    }
     let output = test.output().unwrap();
     let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     assert!(output.status.success() && out.contains("1 passed"), "{out}\n{err}");

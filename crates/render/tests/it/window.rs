@@ -1,8 +1,7 @@
 //! A real window on a private X server, whose screen is read from its frame buffer file.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use engine_core::{Canvas, Color, Cx, Launch, Module, Result, Runtime};
@@ -14,25 +13,9 @@ use engine_resource::{Handle, ResourceCx};
 use engine_spatial::{IRect, Rect};
 use engine_sprite::Image;
 use glam::{IVec2, uvec2, vec2};
+use xtask_testing::Desktop;
 
 use crate::support::*;
-
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-/// A pixel of an XWD file with 32 bits a pixel.
-fn screen_pixel(file: &Path, x: usize, y: usize) -> Color {
-    let bytes = std::fs::read(file).unwrap();
-    let field = |index: usize| u32::from_be_bytes(bytes.as_chunks().0[index]) as usize;
-    let at = field(0) + field(19) * 12 + y * field(12) + x * 4;
-    Color::rgb(bytes[at + 2], bytes[at + 1], bytes[at])
-}
 
 struct Flag(Handle<Image>);
 
@@ -56,37 +39,15 @@ impl Module for Flag {
 
 /// SDL reads the display from the environment, so the test runs itself again with one.
 fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)]) {
-    let Some(folder) = std::env::var_os("TEST_SCREEN_FOLDER") else {
-        let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-screen",
-            "0",
-            "320x240x24",
-            "-fbdir",
-        ]);
-        let mut server = Server(
-            command
-                .arg(folder.path())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
-        let display =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let status = Command::new(std::env::current_exe().unwrap())
+    let Some(file) = std::env::var_os("TEST_SCREEN_FILE") else {
+        let desktop = Desktop::sized(320, 240);
+        let status = desktop
+            .host(&mut Command::new(std::env::current_exe().unwrap()))
             .args(["--exact", test, "--nocapture"])
-            .env("DISPLAY", format!(":{display}"))
-            .env_remove("WAYLAND_DISPLAY")
-            .env("TEST_SCREEN_FOLDER", folder.path())
+            .env("TEST_SCREEN_FILE", desktop.screen_file())
             .envs(environment.iter().copied())
             .status();
-        assert!(status.unwrap().success() && folder.path().join("seen").exists());
+        assert!(status.unwrap().success() && desktop.screen_file().with_file_name("seen").exists());
         return;
     };
     let launch = Launch::new("flag").set("render.backend", asked).set("window.size", "[320, 240]");
@@ -94,13 +55,14 @@ fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)
     runtime.add(Flag(Handle::NONE));
     runtime.start().unwrap();
     assert_eq!(runtime.cx().capabilities().backend, used);
-    let (file, deadline) =
-        (Path::new(&folder).join("Xvfb_screen0"), Instant::now() + Duration::from_secs(60));
+    let (file, deadline) = (Path::new(&file), Instant::now() + Duration::from_secs(60));
     let wanted = [Color::BLACK, Color::ORANGE, Color::BLUE, Color::BLUE, Color::RED, Color::GREEN];
     loop {
         runtime.step().unwrap();
+        let screen = xtask_testing::Picture::read(file);
         let seen = [(20, 30), (100, 30), (220, 30), (100, 210), (220, 172), (220, 188)]
-            .map(|(x, y)| screen_pixel(&file, x, y));
+            .map(|(x, y)| screen.pixel(x, y))
+            .map(|[r, g, b]| Color::rgb(r, g, b));
         if seen == wanted {
             break;
         }
@@ -109,7 +71,7 @@ fn check_window(test: &str, asked: &str, used: &str, environment: &[(&str, &str)
     }
     check_at(&runtime.cx_mut().renderer_mut().screenshot().unwrap(), 100, 30, Color::ORANGE);
     runtime.shutdown().unwrap();
-    std::fs::write(Path::new(&folder).join("seen"), "").unwrap();
+    std::fs::write(file.with_file_name("seen"), "").unwrap();
 }
 
 struct Button;
