@@ -33,8 +33,6 @@ pub enum PlatformEvent<'a> {
     },
     /// The window went out of sight, or came back.
     Minimized(bool),
-    /// The window's picture must be drawn again.
-    Exposed,
     /// The player wants to close the window.
     CloseRequested,
     /// A file was dropped on the window.

@@ -15,7 +15,8 @@ pub struct GlSurface(Rc<GlContext>);
 engine_core::opaque_debug!(GlSurface);
 
 impl GlSurface {
-    /// The address of a GL function; null if there is none of that name.
+    /// The address of a GL function, to be asked for while this context is current. Some systems
+    /// give one for any name, so only the version and the extensions say whether it can be called.
     pub fn proc_address(&self, name: &str) -> *const c_void {
         self.0.proc_address(name)
     }

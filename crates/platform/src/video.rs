@@ -101,7 +101,13 @@ impl Window {
             self.full_mode = self.options.mode();
         }
         if before.moves_window(&self.options) {
-            self.place_on(before.monitor() != self.options.monitor());
+            let changes_monitor = before.monitor() != self.options.monitor();
+            if let Some(native) = self.on_screen()
+                && (changes_monitor || before.size() != self.options.size())
+            {
+                native.unmaximize();
+            }
+            self.place_on(changes_monitor);
         }
         if before.size() != self.options.size() && self.video.is_none() && self.native.is_none() {
             self.size = (self.options.size().as_vec2() * self.density).round().as_uvec2();

@@ -234,7 +234,7 @@ impl Window {
             PlatformEvent::CloseRequested => self.close_requested = true,
             PlatformEvent::FileDropped(path) => self.dropped.push(path.to_owned()),
             PlatformEvent::MonitorsChanged => self.read_refresh_rate(),
-            PlatformEvent::Exposed | PlatformEvent::Composition(..) => {}
+            PlatformEvent::Composition(..) => {}
         }
     }
 

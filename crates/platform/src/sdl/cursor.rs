@@ -46,7 +46,8 @@ impl NativeCursor {
         tip: UVec2,
     ) -> Result<Self, PlatformError> {
         let tip = tip.min(picture.size() - 1).as_ivec2();
-        // SAFETY: video is running, and SDL copies the pixels.
+        // SAFETY: video is running. SDL may keep a surface of its own format, ARGB8888, but it
+        // converts this one into a copy.
         let create = |surface| unsafe { SDL_CreateColorCursor(surface, tip.x, tip.y) };
         let raw = with_surface(picture, SDL_PIXELFORMAT_RGBA32, create).unwrap_or(null_mut());
         check(!raw.is_null(), "make a cursor")?;

@@ -1,6 +1,5 @@
 //! Translates the events of the window, the keyboard and the mouse.
 
-use std::path::Path;
 use std::ptr::null_mut;
 use std::rc::Rc;
 use std::time::Duration;
@@ -10,7 +9,7 @@ use engine_input::{InputEvent, Key, Modifiers, MouseButton};
 use sdl3::sys::everything::*;
 
 use super::window::metrics;
-use super::{Video, text};
+use super::{Video, path, text};
 use crate::{EventSource, PlatformEvent};
 
 /// The gamepads' events lie between these two ranges, and are left for [`Pads`](super::Pads).
@@ -31,7 +30,7 @@ impl SystemEvents {
 impl EventSource for SystemEvents {
     fn poll(&mut self, handle: &mut dyn FnMut(PlatformEvent<'_>)) {
         // SAFETY: video is running. Each event comes straight from SDL, and its strings last until
-        // the next pump.
+        // the next pump, which the window's `handle` never starts.
         unsafe {
             SDL_PumpEvents();
             if !std::mem::replace(&mut self.layout_sent, true) {
@@ -105,9 +104,7 @@ unsafe fn translate(event: &SDL_Event, handle: &mut dyn FnMut(PlatformEvent<'_>)
                 handle(Input(InputEvent::Wheel(Vec2::new(event.wheel.x, -event.wheel.y))));
             }
             SDL_EVENT_QUIT => handle(PlatformEvent::CloseRequested),
-            SDL_EVENT_DROP_FILE => {
-                handle(PlatformEvent::FileDropped(Path::new(text(event.drop.data))))
-            }
+            SDL_EVENT_DROP_FILE => handle(PlatformEvent::FileDropped(path(event.drop.data))),
             SDL_EVENT_DISPLAY_ADDED
             | SDL_EVENT_DISPLAY_REMOVED
             | SDL_EVENT_DISPLAY_CURRENT_MODE_CHANGED => handle(PlatformEvent::MonitorsChanged),

@@ -33,8 +33,11 @@ impl GlContext {
     }
 
     pub(crate) fn swap(&self) {
-        // SAFETY: the window is alive.
-        unsafe { SDL_GL_SwapWindow(self.window.raw()) };
+        // SDL swaps only the window whose context is current.
+        if self.make_current().is_ok() {
+            // SAFETY: the window is alive.
+            unsafe { SDL_GL_SwapWindow(self.window.raw()) };
+        }
     }
 
     /// Whether the driver agreed.

@@ -14,6 +14,7 @@ mod window;
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_int};
+use std::path::Path;
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -103,17 +104,35 @@ fn check(worked: bool, doing: &'static str) -> Result<(), PlatformError> {
     if worked { Ok(()) } else { Err(PlatformError::System { doing, reason: last_error() }) }
 }
 
+/// # Safety
+/// `pointer` is null, or points to a terminated string that outlives `'a`.
+unsafe fn bytes<'a>(pointer: *const c_char) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    if pointer.is_null() { &[] } else { unsafe { CStr::from_ptr(pointer) }.to_bytes() }
+}
+
 /// Reads a C string up to its first byte that is not UTF-8.
 ///
 /// # Safety
-/// `pointer` is null, or points to a terminated string that outlives `'a`.
+/// As for [`bytes`].
 unsafe fn text<'a>(pointer: *const c_char) -> &'a str {
-    if pointer.is_null() {
-        return "";
-    }
     // SAFETY: the caller's promise.
-    let bytes = unsafe { CStr::from_ptr(pointer) }.to_bytes();
-    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+    unsafe { bytes(pointer) }.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+/// SDL passes a Unix path on as it is, and that need not be UTF-8.
+///
+/// # Safety
+/// As for [`bytes`].
+unsafe fn path<'a>(pointer: *const c_char) -> &'a Path {
+    // SAFETY: the caller's promise.
+    #[cfg(unix)]
+    let name: &std::ffi::OsStr =
+        std::os::unix::ffi::OsStrExt::from_bytes(unsafe { bytes(pointer) });
+    // SAFETY: the caller's promise.
+    #[cfg(not(unix))]
+    let name = unsafe { text(pointer) };
+    Path::new(name)
 }
 
 fn c_text(text: &str) -> CString {
@@ -126,7 +145,7 @@ fn c_text(text: &str) -> CString {
 /// `list` returns null, or an SDL allocation that starts with as many items as it counts.
 unsafe fn take_list<T, U>(
     list: impl FnOnce(*mut c_int) -> *mut T,
-    read: impl Fn(&T) -> U,
+    read: impl FnMut(&T) -> U,
 ) -> Vec<U> {
     let mut count = 0;
     let first = list(&raw mut count);

@@ -3,7 +3,7 @@
 use engine_input::{InputEvent, MAX_PADS, PadAxis, PadButton, PadId, PadKind, Rumble};
 use sdl3::sys::everything::*;
 
-use super::{Subsystem, System};
+use super::{Subsystem, System, take_list};
 use crate::PlatformError;
 
 pub(crate) struct Pads {
@@ -21,15 +21,22 @@ impl Pads {
 
     pub(crate) fn poll(&mut self, handle: &mut dyn FnMut(InputEvent)) {
         let (first, last) = (SDL_EVENT_JOYSTICK_AXIS_MOTION.0, SDL_EVENT_FINGER_DOWN.0 - 1);
-        let mut event = SDL_Event::default();
-        // SAFETY: the subsystem is running, and each event comes straight from SDL.
+        let (mut event, mut has_new_room) = (SDL_Event::default(), false);
+        // SAFETY: the subsystem is running, each event comes straight from SDL, and the list of
+        // pads is an SDL allocation.
         unsafe {
             if !self.takes_real {
                 // With no display, nobody else pumps.
                 SDL_UpdateGamepads();
             }
             while SDL_PeepEvents(&mut event, 1, SDL_GETEVENT, first, last) > 0 {
+                has_new_room |= event.r#type == SDL_EVENT_GAMEPAD_REMOVED.0;
                 self.translate(&event).into_iter().for_each(&mut *handle);
+            }
+            if has_new_room {
+                // SDL announces a pad once, even if there was no slot for it then.
+                let open = |id: &SDL_JoystickID| self.open(*id).into_iter().for_each(&mut *handle);
+                take_list(|count| SDL_GetGamepads(count), open);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use engine_core::glam::UVec2;
 use sdl3::sys::everything::*;
 
-use super::{NativeCursor, Subsystem, System, c_text, check, last_error, take_list, text};
+use super::{NativeCursor, Subsystem, System, bytes, c_text, check, last_error, take_list, text};
 use crate::{Monitor, PlatformError};
 
 /// The system interfaces that this build can open a window with, such as `x11` and `wayland`.
@@ -37,8 +37,8 @@ impl Video {
             PlatformError::System { reason, .. } => PlatformError::NoDisplay(reason),
             other => other,
         })?;
-        // SAFETY: the name is a terminated constant, and the result is only compared with null.
-        let asked_for = unsafe { !SDL_GetHint(SDL_HINT_VIDEO_DRIVER).is_null() };
+        // SAFETY: the name is a terminated constant, and the result is not kept.
+        let asked_for = unsafe { !bytes(SDL_GetHint(SDL_HINT_VIDEO_DRIVER)).is_empty() };
         if !asked_for && matches!(video.driver, "offscreen" | "dummy" | "evdev") {
             return Err(PlatformError::NoDisplay("no window system answers".into()));
         }
@@ -117,7 +117,7 @@ impl Video {
         // SAFETY: video is running. The text is ours to free, and is copied first.
         unsafe {
             let owned = SDL_GetClipboardText();
-            let copy = text(owned).to_owned();
+            let copy = String::from_utf8_lossy(bytes(owned)).into_owned();
             SDL_free(owned.cast());
             copy
         }

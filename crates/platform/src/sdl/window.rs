@@ -94,6 +94,16 @@ impl NativeWindow {
         (unsafe { SDL_GetWindowFlags(self.raw) } & special) == SDL_WindowFlags(0)
     }
 
+    /// A maximised window ignores a new size or position.
+    pub(crate) fn unmaximize(&self) {
+        // SAFETY: the window is alive.
+        unsafe {
+            if SDL_GetWindowFlags(self.raw) & SDL_WINDOW_MAXIMIZED != SDL_WindowFlags(0) {
+                SDL_RestoreWindow(self.raw);
+            }
+        }
+    }
+
     pub(crate) fn set_title(&self, title: &str) {
         // SAFETY: the window is alive, and SDL copies the text.
         unsafe { SDL_SetWindowTitle(self.raw, c_text(title).as_ptr()) };
@@ -134,7 +144,7 @@ impl NativeWindow {
             let display = move_to.unwrap_or_else(|| SDL_GetDisplayForWindow(self.raw));
             if windowed || move_to.is_some() {
                 SDL_SetWindowFullscreen(self.raw, false);
-                // Size and position are ignored until full screen has ended.
+                // Size and position are ignored until it is an ordinary window again.
                 SDL_SyncWindow(self.raw);
                 let (mut size, mut room) = (options.size().as_ivec2(), SDL_Rect::default());
                 if SDL_GetDisplayUsableBounds(display, &mut room) {

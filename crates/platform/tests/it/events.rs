@@ -129,7 +129,7 @@ fn redrawing_on_change_sleeps_until_something_changes() {
     assert_eq!(events.slept() - slept, Duration::from_millis(250));
 
     let wakers: [&dyn Fn(&Runtime); 3] = [
-        &|_| events.push(PlatformEvent::Exposed),
+        &|_| events.push(PlatformEvent::Minimized(false)),
         &|runtime| runtime.cx().window().request_redraw(),
         &|runtime| runtime.cx().window().request_redraw_in(Duration::ZERO),
     ];

@@ -115,3 +115,12 @@ fn wild_damaged_or_newer_options_are_harmless() {
     disk.manual_game(launch()).0.cx_mut().window_mut().toggle_fullscreen();
     assert_eq!(disk.options(), "{version: 2, mode: hologram}");
 }
+
+#[test]
+fn an_option_just_past_its_range_is_brought_into_it() {
+    let usual = VideoOptions::default;
+    let sizes = usual().with_size(uvec2(0, 16_385)).with_resolution(Some(uvec2(16_385, 16_384)));
+    assert_eq!((sizes.size(), sizes.resolution()), (uvec2(1, 16_384), Some(uvec2(16_384, 16_384))));
+    assert_eq!([0.49, 4.01].map(|scale| usual().with_ui_scale(scale).ui_scale()), [0.5, 4.0]);
+    assert_eq!(usual().with_frame_cap(Some(9)).frame_cap(), Some(10));
+}

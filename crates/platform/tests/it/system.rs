@@ -10,6 +10,7 @@ use engine_input::{Device, PadKind};
 use engine_platform::prelude::*;
 use engine_platform::{GlSurface, PlatformModule, VirtualPad, video_drivers};
 use engine_spatial::Rect;
+use xtask_testing::Running;
 
 use crate::rig::*;
 
@@ -236,9 +237,10 @@ isolated! {
 
         let mut copy = Command::new("xclip");
         copy.args(["-quiet", "-selection", "clipboard"]).stdin(Stdio::piped()).stderr(Stdio::null());
-        let mut copy = Helper(copy.stdout(Stdio::null()).spawn().unwrap());
-        std::io::Write::write_all(&mut copy.0.stdin.take().unwrap(), "from öutside".as_bytes()).unwrap();
-        until(&mut runtime, |cx| cx.window().clipboard() == "from öutside");
+        let mut copy = Running::start(copy.stdout(Stdio::null()));
+        // The last word is Latin-1, as an old program would give it.
+        std::io::Write::write_all(&mut copy.child().stdin.take().unwrap(), b"from \xc3\xb6utside: \xe9t\xe9").unwrap();
+        until(&mut runtime, |cx| cx.window().clipboard() == "from öutside: \u{fffd}t\u{fffd}");
     }
 
     with_display fn options_change_a_real_window_and_a_lost_monitor_falls_back() {
@@ -256,8 +258,7 @@ isolated! {
     }
 
     with_display fn a_window_manager_goes_full_screen_minimises_and_asks_to_close() {
-        let manager = Command::new("openbox").arg("--sm-disable").stderr(Stdio::null()).stdout(Stdio::null()).spawn();
-        let _manager = Helper(manager.expect("this test needs openbox"));
+        let _manager = Running::start(Command::new("openbox").arg("--sm-disable").stderr(Stdio::null()).stdout(Stdio::null()));
         let began = Instant::now();
         while !String::from_utf8_lossy(&run("xprop", "-root _NET_CLIENT_LIST")).contains("window id") {
             assert!(began.elapsed() < PATIENCE);
@@ -275,6 +276,15 @@ isolated! {
         until(&mut runtime, |cx| cx.window().size() == uvec2(320, 200));
 
         let id = window_id();
+        xdotool(&format!("mousemove --window {id} 160 0 mousemove_relative -- 0 -8"));
+        xdotool("click --repeat 2 --delay 20 1");
+        until(&mut runtime, |cx| cx.window().size().x == 1024);
+        for size in [uvec2(400, 240), uvec2(320, 200)] {
+            let window = runtime.cx_mut().window_mut();
+            window.set_options(window.options().clone().with_size(size));
+            until(&mut runtime, |cx| cx.window().size() == size);
+        }
+
         xdotool(&format!("windowminimize {id}"));
         until(&mut runtime, |cx| cx.window().is_minimized() && !cx.window().needs_redraw());
         xdotool(&format!("windowactivate {id}"));
@@ -307,6 +317,22 @@ isolated! {
         pad.press(PadButton::Left);
         assert_eq!(until(&mut runtime, |cx| cx.input().tick().direction() == Vec2::NEG_X), 0);
         assert_eq!(runtime.cx().input().last_device(), Device::Pad(PadKind::Nintendo));
+    }
+
+    without_display fn a_ninth_gamepad_waits_for_a_place() {
+        let mut runtime = start(launch().headless(true));
+        let mut plug_in = |kind| VirtualPad::plug_in(runtime.cx_mut().window_mut(), kind).unwrap();
+        let mut eight: Vec<_> = (0..8).map(|_| plug_in(PadKind::Xbox)).collect();
+        let _ninth = plug_in(PadKind::Nintendo);
+        let mut kinds = || {
+            runtime.step().unwrap();
+            runtime.cx().input().pads().map(|(_, kind)| kind).collect::<Vec<_>>()
+        };
+        let mut expected = [PadKind::Xbox; 8];
+        assert_eq!(kinds(), expected);
+        eight.remove(2);
+        expected[2] = PadKind::Nintendo;
+        assert_eq!(kinds(), expected);
     }
 
     without_display fn gamepads_come_play_rumble_and_go() {
