@@ -20,7 +20,7 @@
 //! ```
 
 #[macro_use]
-mod recorder;
+mod placement;
 
 mod arena;
 mod atlas;
@@ -36,6 +36,7 @@ mod module;
 mod paint;
 mod panel;
 mod pen;
+mod recorder;
 mod renderer;
 mod screen;
 mod service;
@@ -69,7 +70,6 @@ pub use working_set::{Drawable, WorkingSet};
 
 /// The names that a game needs.
 pub mod prelude {
-    #[allow(unused_imports, unreachable_pub)]
     pub use crate::text::prelude::*;
     pub use crate::{
         Blend, Draw, DrawFrame, Drawable, Filter, Insets, MeshVertex, Particle, RenderCx, Renderer,

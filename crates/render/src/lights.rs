@@ -13,7 +13,8 @@ use crate::atlas::Region;
 use crate::backend::{Primitive, Quad, Vertex};
 use crate::paint::{WHITE, premultiply};
 use crate::pen::{LIGHT_DEPTH, Pen, Surface};
-use crate::recorder::{Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::Recorder;
 use crate::{Blend, Filter, Renderer};
 
 const FALLOFF_SIDE: u32 = 128;

@@ -4,7 +4,8 @@ use engine_core::Color;
 use glam::Vec2;
 
 use crate::backend::{Primitive, Vertex};
-use crate::recorder::{Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::Recorder;
 use crate::{Filter, Picture};
 
 /// A corner of a mesh's triangles.

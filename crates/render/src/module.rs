@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::backend::{Backend, SoftwareBackend};
 use crate::renderer::{DEFAULT_SPRITES, DEFAULT_VERTICES};
 use crate::window::Output;
-use crate::{Filter, Renderer, WorkingSet, text};
+use crate::{Filter, RenderError, Renderer, WorkingSet, text};
 
 /// The most sprites or vertices that the configuration may reserve room for.
 const MAX_RESERVE: usize = 1 << 24;
@@ -164,10 +164,12 @@ impl Module for RenderModule {
     fn unload(&mut self, cx: &mut Cx) -> Result {
         let draw_calls = cx.renderer().stats().draw_calls;
         cx.report("draw_calls", draw_calls as u64);
-        if let Some(path) = &self.screenshot {
-            cx.renderer_mut().screenshot()?.save_png(path)?;
+        let Some(path) = &self.screenshot else { return Ok(()) };
+        match cx.renderer_mut().screenshot() {
+            // Nobody asked the run to end, so it failed, and that error says all.
+            Err(RenderError::NoPicture(_)) if !cx.is_quitting() => Ok(()),
+            picture => Ok(picture?.save_png(path)?),
         }
-        Ok(())
     }
 }
 

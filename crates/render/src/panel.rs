@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::Picture;
 use crate::backend::{Primitive, Quad, Vertex};
 use crate::pen::intersect;
-use crate::recorder::{Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::Recorder;
 
 /// More repeats than this in view are not drawn: each would be only a few pixels.
 const MAX_TILES: f32 = 262_144.0;

@@ -7,7 +7,8 @@ use engine_spatial::Rect;
 use glam::{Vec2, vec2};
 
 use crate::backend::Primitive;
-use crate::recorder::{Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::Recorder;
 use crate::tessellate::{Tessellator, thinned};
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,8 @@ use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use crate::atlas::Region;
 use crate::backend::{Primitive, Quad};
-use crate::recorder::{Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::Recorder;
 
 /// What a draw shows: an image or a [`Target`](crate::Target), or a rectangle of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -7,7 +7,7 @@ use super::painter::{Prepared, View, emit, paint};
 use super::style::style_options;
 use super::typesetter::format_into;
 use super::{TextLayout, TextState, TextStyle};
-use crate::recorder::Placement;
+use crate::placement::Placement;
 use crate::{Draw, Renderer};
 
 /// Text, on anything that can be drawn on.

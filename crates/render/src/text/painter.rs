@@ -14,7 +14,8 @@ use super::raster::{Look, SMALL};
 use super::template::Values;
 use super::typesetter::bounded;
 use crate::backend::TextureId;
-use crate::recorder::{Glyph, Placement, Recorder};
+use crate::placement::Placement;
+use crate::recorder::{Glyph, Recorder};
 use crate::sprite::SpriteDraw;
 use crate::{Filter, paint};
 
@@ -111,7 +112,8 @@ pub(super) fn paint(
     let outline = style.outline.map_or(0.0, |outline| bounded(outline.0, 1e6));
     let view = View::of(recorder);
     let scale = view.scale.min(MAX_EM / size).min(MAX_OUTLINE / outline);
-    let em = size * scale;
+    // Rounding must not lift it into the next step of sizes.
+    let em = (size * scale).clamp(0.0, MAX_EM);
     if em < 1.0 || em.is_nan() || !corner.is_finite() || style.color.a == 0 {
         return;
     }

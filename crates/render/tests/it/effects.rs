@@ -133,6 +133,36 @@ fn shaders_see_their_own_image_and_their_uniforms() {
 }
 
 #[test]
+fn a_shader_may_have_any_comments_and_spaces_and_keeps_its_lines() {
+    on_gl(uvec2(4, 4), |g| {
+        let source = "\u{feff}// C:\\été\\\r\nvec4\u{a0}effect(vec2 uv) {/* 日本 // it's\r\n*/\r\nreturn/**/vec4(0.0, 1.0, 0.0, 1.0); }";
+        let green = compile(g, "green", source).unwrap();
+        let picture = shot(g, |g| {
+            g.set_shader(green, &[]);
+            g.rect(Rect::new(0.0, 0.0, 4.0, 4.0), Color::WHITE);
+        });
+        check(&picture, 0, |_, _| Some([0, 255, 0, 255]));
+        let error = compile(g, "green", &source.replace("1.0)", "é)")).unwrap_err().to_string();
+        assert!(error.starts_with("green:4: "), "{error}");
+    });
+}
+
+#[test]
+fn a_target_just_past_the_largest_texture_is_an_error() {
+    on_both(4, 4, |g| {
+        let limit = g.max_texture_size();
+        let [fits, past] = [limit, limit + 1].map(|width| {
+            g.begin_frame();
+            g.draw_to(Target::new("strip", width, 1), Color::RED, |_| {});
+            g.end_frame()
+        });
+        fits.unwrap();
+        let error = past.unwrap_err().to_string();
+        assert!(error.starts_with(&format!("strip is {}x1", limit + 1)), "{error}");
+    });
+}
+
+#[test]
 fn effects_chain_over_their_layers_and_software_leaves_them_out() {
     on_both(24, 8, |g| {
         let (mirror, shift) =

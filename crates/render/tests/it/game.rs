@@ -186,10 +186,18 @@ fn what_cannot_work_is_an_error_that_says_why() {
         runtime.add(Busy { width, ..Busy::default() });
         format!("{:#}", runtime.start().and_then(|()| runtime.step()).unwrap_err())
     };
-    let error = fault(small("software"), 20_000);
-    assert!(error.contains("art/hero.png is 20000x2") && error.contains("16384"), "{error}");
-    let error = fault(small("software").set("render.width", "0"), 0);
-    assert!(error.contains("render.width is 0"), "{error}");
+    let error = fault(small("software"), 16_385);
+    assert!(error.contains("art/hero.png is 16385x2") && error.contains("16384"), "{error}");
+    for (key, value) in [
+        ("render.width", "0"),
+        ("render.width", "16385"),
+        ("render.height", "16385"),
+        ("render.sprites", "16777217"),
+        ("render.vertices", "16777217"),
+    ] {
+        let error = fault(small("software").set(key, value), 0);
+        assert!(error.contains(&format!("{key} is {value}, but must be")), "{error}");
+    }
     let error = fault(small("vulkan"), 0);
     assert!(error.contains("vulkan") && error.contains("software"), "{error}");
     let error =

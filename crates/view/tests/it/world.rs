@@ -104,6 +104,21 @@ fn motion_is_drawn_between_ticks_and_a_teleport_is_not() {
 }
 
 #[test]
+fn a_step_just_past_the_teleport_distance_is_not_smoothed() {
+    for (step, is_smoothed) in [(127.5, true), (128.5, false)] {
+        let velocity = format!("velocity: {{linear: [{}, 0]}}", step * 60.0);
+        let (mut runtime, _data) =
+            start(&format!("entities:\n  dot: {{position: [0, 50], sprite: dot.png, {velocity}}}"));
+        let dot = runtime.cx().world().named("dot").unwrap();
+        runtime.cx_mut().time_mut().set_scale(1.5);
+        runtime.frame(TICK).unwrap();
+        let now = runtime.cx().world().get::<Transform>(dot).unwrap().position;
+        let drawn = engine_view::ViewCx::drawn_at(runtime.cx(), dot).unwrap().position;
+        assert_eq!(drawn != now, is_smoothed, "a step of {step}");
+    }
+}
+
+#[test]
 fn what_has_just_left_the_screen_or_shrunk_is_drawn_on_its_way() {
     struct Change(Transform);
     impl Module for Change {

@@ -14,6 +14,20 @@ fn session() -> Session {
 }
 
 #[test]
+fn a_missing_screenshot_is_an_error_only_if_nothing_else_went_wrong() {
+    let session = session();
+    let errors = |flags: &str| {
+        let flags = format!("--headless --screenshot last.png {flags}");
+        session.run(&mut session.command(&flags)).unwrap_err()
+    };
+    let failed = errors("--ticks 1 --set text.font=absent.ttf");
+    assert!(failed.contains("absent.ttf") && !failed.contains("no picture"), "{failed}");
+    let failed = errors("--ticks 1 --set view.enabled=perhaps");
+    assert!(failed.contains("perhaps") && !failed.contains("no picture"), "{failed}");
+    assert!(errors("--ticks 0").contains("no picture"));
+}
+
+#[test]
 fn the_demo_finishes_level_1_without_allocating() {
     let session = session();
     let mut demo = session.command("--headless --ticks 2800 --input");

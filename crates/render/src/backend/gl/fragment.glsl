@@ -9,7 +9,7 @@ in vec4 engine_color;
 uniform sampler2D engine_texture;
 uniform vec2 engine_texel_size;
 
-out vec4 engine_result;
+layout(location = 0) out vec4 engine_result;
 
 vec4 engine_sample(vec2 uv) {
     vec4 color = texture(engine_texture, min(max(uv, engine_bounds.xy), engine_bounds.zw));

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod buffers;
+mod glsl;
 mod points;
 mod program;
 
@@ -54,6 +55,7 @@ impl GlBackend {
     pub(crate) fn new(surface: GlSurface) -> Result<Self, RenderError> {
         surface.make_current().map_err(failed)?;
         // SAFETY: the context is current, the addresses are its own, and `surface` outlives `gl`.
+        // The viewport's limit has two values.
         unsafe {
             let gl = glow::Context::from_loader_function(|name| surface.proc_address(name));
             let version = gl.version();
@@ -71,15 +73,19 @@ impl GlBackend {
                 gl.sampler_parameter_i32(sampler, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
                 Ok::<_, RenderError>(sampler)
             };
+            // Every texture is drawn into, and a viewport has a limit of its own.
+            let mut viewport = [0; 2];
+            gl.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport);
+            let viewport = viewport[0].min(viewport[1]);
             gl.enable(glow::BLEND);
             gl.disable(glow::DITHER);
             Ok(Self {
-                max_texture_size: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
+                max_texture_size: gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE).min(viewport) as u32,
                 textures: Vec::with_capacity(64),
                 samplers: [sampler(glow::LINEAR)?, sampler(glow::NEAREST)?],
                 framebuffer: gl.create_framebuffer().map_err(failed)?,
                 stock: Programs::new(&gl, "the engine's shader", None)?,
-                points: Points::new(&gl)?,
+                points: Points::new(&gl, viewport)?,
                 custom: HashMap::default(),
                 streamed: Buffers::new(&gl).map_err(failed)?,
                 kept: Buffers::new(&gl).map_err(failed)?,
@@ -231,7 +237,9 @@ impl Backend for GlBackend {
                 glow::UNSIGNED_BYTE,
                 none,
             );
-            if gl.get_error() == glow::OUT_OF_MEMORY {
+            // A driver keeps a flag for each of its eight errors, and gives them in any order.
+            let errors = (0..8).map(|_| gl.get_error()).take_while(|&it| it != glow::NO_ERROR);
+            if errors.filter(|&error| error == glow::OUT_OF_MEMORY).count() > 0 {
                 self.fault = Some(format!("there is no memory left for a {x}x{y} texture"));
             }
             self.bind_target(Some(texture));
@@ -282,18 +290,23 @@ impl Backend for GlBackend {
         if let Some(texture) = self.textures.get_mut(id.index()).and_then(Option::take)
             && self.enter()
         {
+            // Only a bound framebuffer lets go of a deleted texture, and so of its memory.
+            self.bind_target(Some(texture));
             // SAFETY: the context is current.
-            unsafe { self.gl.delete_texture(texture.id) }
+            unsafe { self.gl.delete_texture(texture.id) };
+            self.bind_target(None);
         }
     }
 
     fn draw(&mut self, frame: &Frame<'_>) -> Result<(), RenderError> {
-        self.enter();
-        self.outcome()?;
-        if std::mem::replace(&mut self.streamed_frame, frame.number) != frame.number {
-            self.streamed.replace(&self.gl, frame.geometry);
+        // Changes are told once, so they are uploaded even if an earlier fault ends this frame.
+        if self.enter() {
+            if std::mem::replace(&mut self.streamed_frame, frame.number) != frame.number {
+                self.streamed.replace(&self.gl, frame.geometry);
+            }
+            self.kept.update(&self.gl, frame.kept, frame.kept_changes.clone());
         }
-        self.kept.update(&self.gl, frame.kept, frame.kept_changes.clone());
+        self.outcome()?;
         frame.passes.iter().for_each(|pass| self.draw_pass(frame, pass));
         Ok(())
     }

@@ -43,7 +43,7 @@ void main() {
 #else
 uniform sampler2D engine_texture;
 
-out vec4 engine_result;
+layout(location = 0) out vec4 engine_result;
 
 void main() {
     vec2 uv = engine_map.xy + gl_PointCoord * engine_map.zw;

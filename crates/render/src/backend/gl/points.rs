@@ -22,15 +22,16 @@ pub(super) struct Points {
 }
 
 impl Points {
-    pub(super) fn new(gl: &glow::Context) -> Result<Option<Self>, RenderError> {
-        let mut viewport = [0; 2];
-        // SAFETY: the context is current, and this parameter has two values.
+    pub(super) fn new(
+        gl: &glow::Context,
+        largest_viewport: i32,
+    ) -> Result<Option<Self>, RenderError> {
+        // SAFETY: the context is current.
         unsafe {
             if !gl.get_parameter_string(glow::RENDERER).starts_with("llvmpipe") {
                 return Ok(None);
             }
             gl.enable(glow::PROGRAM_POINT_SIZE);
-            gl.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport);
         }
         let fragment = include_str!("points.glsl");
         let program = Program::new(
@@ -39,10 +40,7 @@ impl Points {
             &format!("#define VERTEX\n{QUAD}{fragment}"),
             fragment,
         )?;
-        Ok(Some(Self {
-            program,
-            largest_target: (viewport[0].min(viewport[1]) - 2 * MARGIN) as u32,
-        }))
+        Ok(Some(Self { program, largest_target: (largest_viewport - 2 * MARGIN) as u32 }))
     }
 
     /// Kept quads are left out, since looking at each would be a cost in every frame.

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use glam::{UVec2, Vec2};
 use glow::HasContext;
 
+use super::glsl::{first_fault, portable};
 use crate::backend::{DrawCall, Primitive};
 use crate::{RenderError, Uniform};
 
@@ -197,7 +198,7 @@ fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Progra
             .into_iter()
             .try_for_each(|(kind, source)| {
                 let shader = gl.create_shader(kind)?;
-                gl.shader_source(shader, &format!("#version 330 core\n{source}"));
+                gl.shader_source(shader, &portable(source));
                 gl.compile_shader(shader);
                 let log =
                     (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
@@ -215,33 +216,5 @@ fn link(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<glow::Progra
             }
         });
         linked.inspect_err(|_| gl.delete_program(program))
-    }
-}
-
-/// The line and the text of the first error in a driver's log.
-fn first_fault(log: &str) -> (Option<u32>, &str) {
-    let is_error = |line: &&str| line.to_ascii_lowercase().contains("error");
-    let fault = log.lines().find(is_error).unwrap_or(log).trim();
-    let placed = || {
-        let rest =
-            fault.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
-        let (line, rest) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit())?);
-        Some((Some(line.parse().ok()?), rest.split_once(':')?.1.trim()))
-    };
-    placed().unwrap_or((None, fault))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::first_fault;
-
-    #[test]
-    fn the_line_is_found_in_each_vendors_log() {
-        let mesa = "0:2(1): warning: unused\n0:12(5): error: `x' undeclared";
-        assert_eq!(first_fault(mesa), (Some(12), "error: `x' undeclared"));
-        let nvidia = "0(7) : error C1008: undefined variable";
-        assert_eq!(first_fault(nvidia), (Some(7), "error C1008: undefined variable"));
-        assert_eq!(first_fault("ERROR: 0:3: 'x' : undeclared"), (Some(3), "'x' : undeclared"));
-        assert_eq!(first_fault("error: unresolved"), (None, "error: unresolved"));
     }
 }

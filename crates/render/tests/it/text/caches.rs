@@ -109,3 +109,43 @@ fn a_label_drawn_again_and_again_follows_every_change() {
         }
     }
 }
+
+#[test]
+fn a_glyph_past_an_em_of_1024_is_magnified_from_that_size() {
+    let mut g = engine_render::Renderer::software(uvec2(600, 1800));
+    for (size, rasterised) in [(960.0, 1), (1024.0, 2), (1025.0, 2), (1100.0, 2), (1500.0, 2)] {
+        let height = ink(&shown(&mut g, "I", sized(size))).height() as f32;
+        // The capitals of Noto Sans are 0.714 em high.
+        assert!((height - 0.714 * size).abs() <= 4.0, "{height} high at {size}");
+        assert_eq!(g.text_stats().glyphs_rasterised, rasterised, "at {size}");
+    }
+}
+
+#[test]
+fn an_outline_past_63_pixels_keeps_its_width() {
+    let mut g = engine_render::Renderer::software(uvec2(400, 450));
+    let mut outlined = |width: f32| {
+        let style = sized(100.0).outline(width, Color::RED);
+        ink(&picture(&mut g, |g| drop(g.text("I", Vec2::splat(150.0)).style(&style))))
+    };
+    let letter = outlined(0.0);
+    for width in [63, 64, 126] {
+        let found = outlined(width as f32);
+        let [least, most] = [-3, 4].map(|slack| letter.expand(width + slack));
+        assert!(found.contains_rect(least) && most.contains_rect(found), "{found:?} at {width}");
+    }
+}
+
+#[test]
+fn more_labels_than_the_4096_that_keep_their_quads_are_all_drawn() {
+    let mut g = engine_render::Renderer::software(uvec2(1000, 1000));
+    let draw = |g: &mut engine_render::Renderer| {
+        for index in 0..4200 {
+            let at = vec2((index % 50 * 20) as f32, (index / 50 * 11) as f32);
+            g.text(index, at).size(8.0);
+        }
+    };
+    let first = picture(&mut g, draw);
+    assert!(ink(&first).max.y > 83 * 11);
+    (0..3).for_each(|frame| assert!(picture(&mut g, draw) == first, "frame {frame}"));
+}
