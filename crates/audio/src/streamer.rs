@@ -51,7 +51,9 @@ impl Streamer {
 
     /// Fills the rings on a thread that ends when the mixer is dropped.
     pub(crate) fn spawn(mut self) -> Result<(), AudioError> {
+        let log = tracing::dispatcher::get_default(Clone::clone);
         let run = move || {
+            let _log = tracing::dispatcher::set_default(&log);
             while !self.streams[0].0.is_abandoned() {
                 self.fill();
                 std::thread::sleep(POLL);

@@ -8,11 +8,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+use cpal::{BufferSize, ErrorKind, SampleFormat, StreamConfig};
 use crossbeam::atomic::AtomicCell;
 use engine_core::{Error, Result};
 
-use super::{FrameClock, Output, render_in_parts};
+use super::{FrameClock, Output, driver_log, render_in_parts, samples};
 use crate::error::check_range;
 use crate::{AudioError, Mixer};
 
@@ -108,7 +108,7 @@ struct Keeper {
 
 impl Keeper {
     fn run(self) {
-        silence_driver_log();
+        driver_log::silence();
         let mut has_warned = false;
         loop {
             let began = Instant::now();
@@ -193,15 +193,7 @@ impl Keeper {
 
         let health = Arc::new(Health::default());
         let build = |format, buffer_size| {
-            let build = match format {
-                SampleFormat::I16 => Self::build::<i16>,
-                SampleFormat::I24 => Self::build::<cpal::I24>,
-                SampleFormat::I32 => Self::build::<i32>,
-                SampleFormat::U8 => Self::build::<u8>,
-                SampleFormat::U16 => Self::build::<u16>,
-                _ => Self::build::<f32>,
-            };
-            build(self, &device, StreamConfig { buffer_size, ..default.config() }, &health)
+            self.build(&device, StreamConfig { buffer_size, ..default.config() }, format, &health)
         };
         let stream = build(SampleFormat::F32, BufferSize::Fixed(self.buffer))
             .or_else(|_| build(default.sample_format(), BufferSize::Fixed(self.buffer)))
@@ -212,21 +204,25 @@ impl Keeper {
         Ok(Connection { _stream: stream, host, device: id, health })
     }
 
-    fn build<T: SizedSample + FromSample<f32>>(
+    fn build(
         &self,
         device: &cpal::Device,
         config: StreamConfig,
+        format: SampleFormat,
         health: &Arc<Health>,
-    ) -> Result<cpal::Stream, cpal::Error> {
+    ) -> Result<cpal::Stream> {
+        let write = samples::writer(format)
+            .ok_or_else(|| Error::msg(format!("it takes only {format} samples")))?;
         let (shared, beat, alarm) = (self.shared.clone(), health.clone(), health.clone());
         let channels = usize::from(config.channels).max(1);
-        let fill = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
+        let fill = move |output: &mut cpal::Data, _: &cpal::OutputCallbackInfo| {
             if beat.calls.fetch_add(1, Relaxed) == 0 {
-                silence_driver_log();
+                driver_log::silence();
             }
-            output.fill(T::EQUILIBRIUM);
-            if !beat.is_over.load(Relaxed) {
-                shared.with_mixer(|mixer| spread(mixer, output, channels));
+            let is_played = !beat.is_over.load(Relaxed)
+                && shared.with_mixer(|mixer| write(Some(mixer), output, channels)).is_some();
+            if !is_played {
+                write(None, output, channels);
             }
         };
         let fail = move |error: cpal::Error| {
@@ -235,48 +231,6 @@ impl Keeper {
                 alarm.is_over.store(true, Relaxed);
             }
         };
-        device.build_output_stream(config, fill, fail, Some(STALL))
-    }
-}
-
-/// Stereo goes to a device's first two channels, or as its mean to the only one.
-fn spread<T: SizedSample + FromSample<f32>>(mixer: &mut Mixer, output: &mut [T], channels: usize) {
-    let mut frames = output.chunks_exact_mut(channels);
-    render_in_parts(mixer, frames.len(), |part| {
-        for (&[left, right], frame) in part.iter().zip(&mut frames) {
-            match frame {
-                [first, second, ..] => {
-                    (*first, *second) = (T::from_sample(left), T::from_sample(right))
-                }
-                only => only.fill(T::from_sample((left + right) / 2.0)),
-            }
-        }
-    });
-}
-
-/// For this thread. With no card, ALSA prints 16 lines at each try.
-fn silence_driver_log() {
-    #[cfg(target_os = "linux")]
-    alsa_log::silence_this_thread();
-}
-
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-mod alsa_log {
-    use std::ffi::{c_char, c_int, c_void};
-
-    type Text = *const c_char;
-    /// File, line, function, error, format, and a `va_list`.
-    type Handler = extern "C" fn(Text, c_int, Text, c_int, Text, *mut c_void);
-
-    #[link(name = "asound")]
-    unsafe extern "C" {
-        fn snd_lib_error_set_local(handler: Option<Handler>) -> Option<Handler>;
-    }
-
-    pub(super) fn silence_this_thread() {
-        extern "C" fn ignore(_: Text, _: c_int, _: Text, _: c_int, _: Text, _: *mut c_void) {}
-        // SAFETY: this stores a thread-local pointer to a function that reads no argument.
-        unsafe { snd_lib_error_set_local(Some(ignore)) };
+        Ok(device.build_output_stream_raw(config, format, fill, fail, Some(STALL))?)
     }
 }

@@ -1,6 +1,8 @@
 //! Where the mix goes.
 
 mod device;
+mod driver_log;
+mod samples;
 mod wav;
 
 use std::time::Duration;

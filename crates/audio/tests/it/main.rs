@@ -4,6 +4,7 @@
 mod buses;
 mod device;
 mod files;
+mod limits;
 mod module;
 mod music;
 mod rates;

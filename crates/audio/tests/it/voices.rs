@@ -1,6 +1,6 @@
 //! Voices: ramps, handles, positions, the limit and the limiter.
 
-use engine_audio::{Audio, AudioConfig, Bus, Play, Sound, Voice, VoiceMut};
+use engine_audio::{Bus, Play, Sound, Voice, VoiceMut};
 use engine_core::glam::vec2;
 use engine_core::{Rng, allocations};
 
@@ -280,12 +280,4 @@ fn neither_playing_nor_rendering_allocates() {
     }
     assert_eq!(allocations(), before);
     assert!(loudest > 0.5);
-}
-
-#[test]
-fn a_limit_out_of_range_names_its_key() {
-    let mut config = AudioConfig::default();
-    config.voices = 0;
-    let error = Audio::new(&config).err().unwrap();
-    assert_eq!(error.to_string(), "audio.voices is 0; it must be from 1 to 4096");
 }
