@@ -1,6 +1,7 @@
 //! What the readers of both editors share: files as trees, and images.
 
 mod image_size;
+mod json;
 mod tree;
 mod xml;
 

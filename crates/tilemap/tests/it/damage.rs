@@ -109,3 +109,32 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn nesting_distance_and_a_files_size_end_at_their_limits() {
+    let problem = |text: &str| load(&[("a.tmx", text)]).err().unwrap_or_default();
+    let xml = |depth: usize| tmx("", &("<a>".repeat(depth - 1) + &"</a>".repeat(depth - 1)));
+    let json = |depth: usize| {
+        let lists = "[".repeat(depth - 1) + &"]".repeat(depth - 1);
+        format!(
+            r#"{{"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "a": {lists}}}"#
+        )
+    };
+    let far = |x: i32| {
+        let chunk = format!("<chunk x='{x}' y='0' width='1' height='1'>1</chunk>");
+        tmx("infinite='1'", &format!("{TILESET}<layer><data encoding='csv'>{chunk}</data></layer>"))
+    };
+    for (within, past, words) in [
+        (xml(100), xml(101), "more than 100 deep"),
+        (json(127), json(128), "recursion limit"),
+        (far(-65_536), far(-65_537), "65536"),
+    ] {
+        assert_eq!(problem(&within), "");
+        assert!(problem(&past).contains(words), "{}", problem(&past));
+    }
+
+    let (folder, assets) = crate::folder(&[]);
+    std::fs::File::create(folder.path().join("a.tmx")).unwrap().set_len((256 << 20) + 1).unwrap();
+    let error = assets.resources().decode::<engine_tilemap::TileMap>("a.tmx").unwrap_err();
+    assert!(error.to_string().contains("over the limit of 268435456 bytes"), "{error}");
+}
