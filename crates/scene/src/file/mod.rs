@@ -14,21 +14,48 @@ use std::sync::{
 };
 
 use engine_core::{
-    Error, Result,
+    Color, Error, Result,
     codec::{CodecError, Node, same_name},
 };
 use engine_resource::{Asset, Assets, Resources, Source};
 use glam::Vec2;
+use serde::Deserialize;
 
 pub use self::describe::describe_file;
 pub(crate) use self::lineage::transition_of;
 pub use self::outline::Outline;
 use self::read::read;
 pub use self::scenery::{Lighting, Scenery};
-use crate::{List, Prefab, Reaction, map::Level, prefab::Library, registry::Registry};
+use crate::{
+    List, Prefab, Reaction, Transition,
+    map::{Level, MapSettings},
+    prefab::Library,
+    registry::Registry,
+};
 
 const VERSION: u32 = 1;
 pub(crate) const FOLDER: &str = "scenes";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(rename = "extends")]
+    _extends: Node,
+    #[serde(rename = "include")]
+    _include: Node,
+    #[serde(rename = "transition")]
+    _transition: Option<Transition>,
+    background: Option<Color>,
+    lighting: Option<Lighting>,
+    gravity: Option<Vec2>,
+    map: Option<MapSettings>,
+    modules: Node,
+    on: Node,
+    prefabs: Node,
+    entities: Node,
+}
 
 /// A scene or prefab file, with all that it mentions read and checked.
 #[derive(Default)]

@@ -3,44 +3,21 @@
 use std::sync::Arc;
 
 use engine_core::{
-    Color, Result,
+    Result,
     codec::{Node, same_name},
 };
 use engine_resource::Source;
 use engine_tilemap::TileMap;
-use glam::Vec2;
-use serde::Deserialize;
 
 use super::{
-    FOLDER, Lighting, Progress, Rejected, SceneFile, Scenery, entity::Compiler, lineage::lineage,
+    FOLDER, Progress, Rejected, SceneFile, Scenery, Written, entity::Compiler, lineage::lineage,
     lookup, objects, one_or_many,
 };
 use crate::{
-    Label, SceneError, Transition,
+    Label, SceneError,
     map::{Level, MapSettings},
     registry::Kind,
 };
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Written {
-    #[serde(rename = "version")]
-    _version: u32,
-    #[serde(rename = "extends")]
-    _extends: Node,
-    #[serde(rename = "include")]
-    _include: Node,
-    #[serde(rename = "transition")]
-    _transition: Option<Transition>,
-    background: Option<Color>,
-    lighting: Option<Lighting>,
-    gravity: Option<Vec2>,
-    map: Option<MapSettings>,
-    modules: Node,
-    on: Node,
-    prefabs: Node,
-    entities: Node,
-}
 
 pub(super) fn read(
     file: &mut Source,
