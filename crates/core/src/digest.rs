@@ -123,15 +123,16 @@ impl<'a> Serializer for &'a mut Words {
         self.open(value as u64)?.put((value >> 64) as u64)
     }
 
-    // The bits of a NaN depend on the processor.
+    // The bits of a NaN depend on the processor, and the zero that `min` or `max` gives on the
+    // optimiser. Adding zero makes both zeros positive.
     #[inline]
     fn serialize_f32(self, value: f32) -> fmt::Result {
-        self.put(if value.is_nan() { u64::MAX } else { value.to_bits().into() })
+        self.put(if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits().into() })
     }
 
     #[inline]
     fn serialize_f64(self, value: f64) -> fmt::Result {
-        self.put(if value.is_nan() { u64::MAX } else { value.to_bits() })
+        self.put(if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() })
     }
 
     fn serialize_str(self, value: &str) -> fmt::Result {

@@ -1,5 +1,6 @@
 //! The components that say how an entity moves.
 
+use engine_spatial::Bounded;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +73,7 @@ impl Body {
     }
 
     pub(crate) fn inverse_mass(&self) -> f32 {
-        1.0 / if self.mass > 1e-6 { self.mass.min(1e12) } else { 1e-6 }
+        1.0 / if self.mass > 1e-6 { self.mass.at_most(1e12) } else { 1e-6 }
     }
 
     /// The velocity after `dt` in free flight.

@@ -1,7 +1,7 @@
 //! Asking the world what is where: rays, shape casts and overlaps.
 
 use engine_ecs::{Entity, World};
-use engine_spatial::{Ray, Rect, SpatialIndex};
+use engine_spatial::{Bounded, Ray, Rect, SpatialIndex};
 use glam::{IVec2, Vec2};
 
 use crate::clearance::{Clearance, SLOP};
@@ -38,7 +38,7 @@ impl CastFilter {
 
     /// Sees sensors too.
     #[must_use]
-    pub const fn with_sensors(self) -> Self {
+    pub const fn sensors(self) -> Self {
         Self { sensors: true, ..self }
     }
 
@@ -235,7 +235,7 @@ impl Cast {
             let Some((mut from, end)) = self.span(grid.extent()) else { continue };
             while self.first.is_none_or(|(order, _)| order >= from) {
                 let next = from + 4.0 * grid.cell_size().min_element();
-                let to = if next > from { next.min(end) } else { end };
+                let to = if next > from { next.at_most(end) } else { end };
                 grid.each_in(self.area(from, to), &mut |tile| self.offer(tile));
                 if to >= end {
                     break;

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use engine_ecs::{Component, Entity, World};
+use engine_spatial::Bounded;
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
@@ -66,7 +67,7 @@ impl Contact {
             if swap { (second, first, -normal) } else { (first, second, normal) };
         let on_b = b_at + b.shape.extreme_point(normal, a_at - b_at);
         let point = a_at + a.shape.extreme_point(-normal, on_b - a_at);
-        let speed = speed.max(0.0);
+        let speed = speed.at_least(0.0);
         let (a, cell, b) = (a.entity, b.cell(), b.entity);
         Self { a, b, normal, point, speed, sensor, cell, part, time, gap: 0.0 }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine_core::digest;
-use engine_spatial::{IRect, Matrix, Rect, SquareLayout};
+use engine_spatial::{Bounded, IRect, Matrix, Rect, SquareLayout};
 use glam::{IVec2, Vec2, vec2};
 use serde::{Serialize, Serializer};
 
@@ -84,7 +84,7 @@ impl GridCollider {
     }
 
     /// The cells that it has.
-    pub fn bounds(&self) -> IRect {
+    pub fn cells(&self) -> IRect {
         self.bounds
     }
 
@@ -105,8 +105,9 @@ impl GridCollider {
         }
         let id = u16::try_from(self.tiles.shapes.len()).or(Err(PhysicsError::TooManyTileShapes))?;
         for bounds in colliders.iter().map(|collider| collider.bounds(Vec2::ZERO)) {
-            self.overhang =
-                self.overhang.max((bounds.max - self.cell_size).max(-bounds.min).max_element());
+            self.overhang = self
+                .overhang
+                .at_least((bounds.max - self.cell_size).max(-bounds.min).max_element());
         }
         self.checksum ^= digest(&(id, &colliders));
         Arc::make_mut(&mut self.tiles).shapes.push(colliders);

@@ -24,6 +24,8 @@
 //! # Ok::<(), engine_physics::PhysicsError>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod body;
 mod cast;
 mod changes;

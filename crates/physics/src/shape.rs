@@ -1,6 +1,6 @@
 //! The convex shapes that collide.
 
-use engine_spatial::{Polygon, Rect, Segment, Side};
+use engine_spatial::{Bounded, Polygon, Rect, Segment, Side};
 use glam::Vec2;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -98,7 +98,8 @@ impl Shape {
 
     fn extreme_point_by_corners(&self, direction: Vec2, near: Vec2) -> Vec2 {
         let core = self.core();
-        let reach = core.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, f32::max);
+        let reach =
+            core.points().iter().map(|point| point.dot(direction)).fold(f32::MIN, f32::at_least);
         let mut face = core.points().iter().filter(|point| point.dot(direction) > reach - 0.01);
         let first = face.next().copied().unwrap_or_default();
         let face = Segment::new(first, face.next_back().copied().unwrap_or(first));

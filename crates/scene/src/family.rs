@@ -3,6 +3,7 @@
 use engine_core::Cx;
 use engine_ecs::{Entity, Transform, Velocity, World, WorldCx};
 use engine_physics::Character;
+use engine_spatial::Bounded;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -146,7 +147,7 @@ impl SceneWorld for World {
     fn shake(&mut self, strength: f32) {
         if self.count::<TrackingCamera>() > 0 {
             self.query::<(&mut TrackingCamera, engine_ecs::Without<Frozen>)>()
-                .for_each(|(camera, ())| camera.shake = camera.shake.max(strength));
+                .for_each(|(camera, ())| camera.shake = camera.shake.at_least(strength));
         }
     }
 }

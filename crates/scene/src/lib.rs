@@ -26,6 +26,8 @@
 //! }
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod behaviours;
 mod context;
 mod director;

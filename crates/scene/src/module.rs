@@ -5,6 +5,7 @@ use engine_ecs::{World, WorldCx};
 use engine_events::{EventsCx, EventsSetup};
 use engine_input::{Action, Input, Key, PadButton};
 use engine_resource::{Assets, ResourceCx};
+use engine_spatial::Bounded;
 use engine_sprite::Animation;
 use serde::{Deserialize, Serialize};
 
@@ -112,7 +113,7 @@ impl Module for SceneModule {
             let files = cx.assets().progress();
             let done =
                 (files.finished as f32 + cx.scenes().reading.get()) / files.total.max(1) as f32;
-            cx.scenes_mut().progress = shown.max(done.min(1.0));
+            cx.scenes_mut().progress = shown.at_least(done.at_most(1.0));
         }
         Ok(())
     }

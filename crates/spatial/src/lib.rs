@@ -13,10 +13,15 @@
 //! assert_eq!(seen, ["slime"]);
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
+mod bounded;
 mod cells;
 mod geometry;
 mod index;
 
+#[doc(hidden)]
+pub use bounded::Bounded;
 pub use cells::{
     Hex, HexLayout, Matrix, Pathfinder, SquareLayout, Stagger, Topology, cells_along,
     field_of_view, raster_line,

@@ -1,6 +1,6 @@
 //! Ladders.
 
-use engine_spatial::Rect;
+use engine_spatial::{Bounded, Rect};
 use glam::{Vec2, vec2};
 
 use super::Walker;
@@ -42,14 +42,14 @@ impl Walker<'_> {
         let off_middle = ladder.center().x - self.piece.bounds().center().x;
         let centers = self.piece.velocity.x.abs() < 1.0 && direction != 0.0;
         let pull = if centers { off_middle / self.dt } else { self.piece.velocity.x };
-        self.piece.velocity.x = self.piece.velocity.x.max(-speed).min(speed);
-        self.walk(pull.max(-speed).min(speed) * self.dt, false);
+        self.piece.velocity.x = self.piece.velocity.x.at_least(-speed).at_most(speed);
+        self.walk(pull.at_least(-speed).at_most(speed) * self.dt, false);
 
         self.piece.velocity.y = direction * speed;
         let to_top = ladder.min.y - self.piece.bounds().max.y;
         let distance = self.piece.velocity.y * self.dt;
         if direction < 0.0 && distance <= to_top {
-            self.rise_or_fall(to_top.min(0.0));
+            self.rise_or_fall(to_top.at_most(0.0));
             self.character.state.climbing = false;
             self.piece.velocity = Vec2::new(self.piece.velocity.x, 0.0);
             self.rise_or_fall(3.0 * SLOP);

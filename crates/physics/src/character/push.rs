@@ -1,5 +1,6 @@
 //! Pushing bodies. A push is a force, so the solver deals with rows and stacks of them.
 
+use engine_spatial::Bounded;
 use glam::{Vec2, vec2};
 
 use super::Character;
@@ -27,7 +28,7 @@ impl Character {
             space.sweep(piece, own.try_normalize()? * 0.5, Piece::is_pushable)?;
         let at = space.find(body.entity)?;
         let way = if self.top_down { -hit.normal } else { vec2(own.x.signum(), 0.0) };
-        let speed = own.dot(way).min(self.push_speed);
+        let speed = own.dot(way).at_most(self.push_speed);
         if self.top_down || body.rigid {
             return Some((at, Push::Along { way, speed }));
         }
@@ -38,7 +39,7 @@ impl Character {
         };
         // Pressed against a wall, a falling body would hang there by friction.
         is_borne(Vec2::ZERO).then_some(())?;
-        let ahead = space.sweep(&body, way * (speed * dt).max(0.5), |_| true);
+        let ahead = space.sweep(&body, way * (speed * dt).at_least(0.5), |_| true);
         if let Some(slope) =
             ahead.map(|ahead| ahead.hit.normal).filter(|normal| -normal.y >= self.steepest().x)
         {

@@ -1,5 +1,6 @@
 //! One character's own motion in one step.
 
+use engine_spatial::Bounded;
 use glam::{Vec2, vec2};
 
 use super::{Character, Surface};
@@ -29,8 +30,8 @@ impl Character {
             return velocity;
         }
         // A faster dive that the game asked for is kept.
-        let limit = self.max_fall_speed.max(velocity.y);
-        velocity.with_y((velocity.y + gravity.y * self.gravity_scale * dt).min(limit))
+        let limit = self.max_fall_speed.at_least(velocity.y);
+        velocity.with_y((velocity.y + gravity.y * self.gravity_scale * dt).at_most(limit))
     }
 }
 
@@ -61,7 +62,7 @@ impl<'a> Walker<'a> {
         self.character.state.crushed = !self.come_free();
         self.remember_floor();
         let state = &mut self.character.state;
-        (state.climb, state.drop_time) = (0.0, (state.drop_time - self.dt).max(0.0));
+        (state.climb, state.drop_time) = (0.0, (state.drop_time - self.dt).at_least(0.0));
         self.piece
     }
 
@@ -107,7 +108,7 @@ impl<'a> Walker<'a> {
         // The speed of a push stays, or a controller that accelerates would never get it going.
         let pushes = blocked.by.is_pushable() && self.character.push_force > 0.0;
         let allowed = if pushes { self.character.push_speed } else { 0.0 };
-        self.piece.velocity -= into * (self.piece.velocity.dot(into) - allowed).max(0.0);
+        self.piece.velocity -= into * (self.piece.velocity.dot(into) - allowed).at_least(0.0);
     }
 
     fn land(&mut self, blocked: &Blocked) {
@@ -136,7 +137,7 @@ impl<'a> Walker<'a> {
     /// Steps aside, if a little is enough to let `motion` pass.
     fn round_corner(&mut self, motion: Vec2) -> bool {
         let ahead = motion.normalize_or_zero();
-        for step in 1..=(self.character.corner_nudge.min(32.0) * 2.0) as u32 {
+        for step in 1..=(self.character.corner_nudge.at_most(32.0) * 2.0) as u32 {
             for aside in [ahead.perp(), -ahead.perp()].map(|aside| aside * (step as f32 * 0.5)) {
                 let mut trial = self.piece;
                 // It may be stopped on its way aside: a gap of just its own width.
@@ -198,7 +199,7 @@ impl<'a> Walker<'a> {
         self.try_move(&mut trial, Vec2::NEG_Y * self.character.step_height);
         let lift = self.piece.position.y - trial.position.y;
         // Far enough to stand on the step, however slowly it walks.
-        let ahead = vec2(distance.abs().max(4.0 * SLOP).copysign(distance), 0.0);
+        let ahead = vec2(distance.abs().at_least(4.0 * SLOP).copysign(distance), 0.0);
         self.try_move(&mut trial, ahead);
         let gained = (trial.position.x - self.piece.position.x).abs();
         let Some(step) = self.try_move(&mut trial, Vec2::Y * (lift + 2.0 * SLOP)) else {

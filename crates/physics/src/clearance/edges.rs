@@ -1,5 +1,6 @@
 //! The sum of any two shapes, as a list of edges.
 
+use engine_spatial::Bounded;
 use glam::Vec2;
 
 use super::{Clearance, SLOP, Separation, Sum};
@@ -96,7 +97,7 @@ impl Sum for Edges {
         if self.radius > SLOP && nearest.gap > 0.0 && beside {
             nearest.gap = f32::INFINITY;
             for edge in self.edges() {
-                let along = edge.along(Vec2::ZERO).max(0.0).min(edge.length);
+                let along = edge.along(Vec2::ZERO).at_least(0.0).at_most(edge.length);
                 let away = -(edge.start + edge.normal.perp() * along);
                 if away.length() < nearest.gap {
                     nearest =
@@ -116,12 +117,12 @@ impl Sum for Edges {
                     (enter, normal) = (height / approach, Some(edge.normal));
                 }
             } else if approach < 0.0 {
-                leave = leave.min(height / approach);
+                leave = leave.at_most(height / approach);
             } else if height > 0.0 {
                 return None;
             }
         }
-        (enter <= leave && leave > 0.0).then_some((enter.max(0.0), normal?))
+        (enter <= leave && leave > 0.0).then_some((enter.at_least(0.0), normal?))
     }
 
     fn enter_round(&self, motion: Vec2, margin: f32) -> Option<(f32, Vec2)> {
@@ -135,7 +136,7 @@ pub(super) fn enter_round(edges: &[Edge], motion: Vec2, margin: f32) -> Option<(
     let mut first: Option<(f32, Vec2)> = None;
     let mut offer = |time: f32, normal: Vec2| {
         if normal.dot(motion) < 0.0 && first.is_none_or(|(earliest, _)| time < earliest) {
-            first = Some((time.max(0.0), normal));
+            first = Some((time.at_least(0.0), normal));
         }
     };
     for edge in edges {

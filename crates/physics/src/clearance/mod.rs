@@ -10,6 +10,7 @@
 mod edges;
 mod upright;
 
+use engine_spatial::Bounded;
 use glam::Vec2;
 
 use self::edges::Edges;
@@ -84,7 +85,7 @@ trait Sum {
         };
         let approach = -normal.dot(motion);
         let gap = approach * order - slop;
-        (order <= 1.0).then(|| Impact { normal, gap, time: gap.max(0.0) / approach, order })
+        (order <= 1.0).then(|| Impact { normal, gap, time: gap.at_least(0.0) / approach, order })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The sum of two shapes that are upright boxes or circles: a box with round corners.
 
+use engine_spatial::Bounded;
 use glam::{Vec2, vec2};
 
 use super::edges::{Edge, enter_round};
@@ -75,9 +76,11 @@ impl Sum for Upright {
         };
         let x = axis(self.min.x, self.max.x, motion.x)?;
         let y = axis(self.min.y, self.max.y, motion.y)?;
-        let (enter, leave) = (vec2(x.0, y.0).max_element(), vec2(x.1, y.1).min_element().min(1.0));
-        ((enter <= leave) & (leave > 0.0) & (enter > f32::NEG_INFINITY))
-            .then(|| (enter.max(0.0), greater_side(vec2(x.0, y.0), Vec2::ONE.copysign(-motion))))
+        let (enter, leave) =
+            (vec2(x.0, y.0).max_element(), vec2(x.1, y.1).min_element().at_most(1.0));
+        ((enter <= leave) & (leave > 0.0) & (enter > f32::NEG_INFINITY)).then(|| {
+            (enter.at_least(0.0), greater_side(vec2(x.0, y.0), Vec2::ONE.copysign(-motion)))
+        })
     }
 
     #[inline]
@@ -90,7 +93,7 @@ impl Sum for Upright {
         ((ahead > 0.0) & (aside.abs() < margin)).then_some(())?;
         let short = (margin * margin - aside * aside).sqrt();
         let normal = -(direction * short + direction.perp() * aside) / margin;
-        (normal.dot(motion) < 0.0).then_some((((ahead - short) / distance).max(0.0), normal))
+        (normal.dot(motion) < 0.0).then_some((((ahead - short) / distance).at_least(0.0), normal))
     }
 }
 

@@ -1,6 +1,7 @@
 //! One body held off one surface.
 
 use engine_ecs::Entity;
+use engine_spatial::Bounded;
 use glam::Vec2;
 
 use super::NONE;
@@ -79,7 +80,7 @@ impl Link {
     ) -> (Self, Outcome) {
         let (piece, other) = (a.piece, b.piece);
         let approach = (b.velocity - a.velocity).dot(normal);
-        let is_blow = approach > a.bounce_speed.max(b.bounce_speed);
+        let is_blow = approach > a.bounce_speed.at_least(b.bounce_speed);
         let outcome = if is_blow || time.is_some() {
             let time = time.unwrap_or(0.0);
             let then = |end: &End| end.piece.position + end.velocity * (dt * time);
@@ -96,9 +97,13 @@ impl Link {
             normal,
             surface_velocity: b.velocity,
             mass: 1.0 / (a.inverse_mass + b.inverse_mass),
-            friction: (piece.friction * other.friction).max(0.0).sqrt(),
-            least_speed: -gap.max(0.0) / dt,
-            rebound: if is_blow { approach * piece.bounce.max(other.bounce).max(0.0) } else { 0.0 },
+            friction: (piece.friction * other.friction).at_least(0.0).sqrt(),
+            least_speed: -gap.at_least(0.0) / dt,
+            rebound: if is_blow {
+                approach * piece.bounce.at_least(other.bounce).at_least(0.0)
+            } else {
+                0.0
+            },
             impulse: Vec2::ZERO,
             ahead: time.is_some() && gap > SLOP,
         };
@@ -140,10 +145,12 @@ impl Link {
     fn correction(&self, movers: &[Mover], mass: f32) -> Vec2 {
         let velocity = self.relative_velocity(movers);
         let press =
-            (self.impulse.x + (self.least_speed - velocity.dot(self.normal)) * mass).max(0.0);
+            (self.impulse.x + (self.least_speed - velocity.dot(self.normal)) * mass).at_least(0.0);
         // Friction before they meet would bend the path that leads there.
         let grip = if self.ahead { 0.0 } else { self.friction * press };
-        let drag = (self.impulse.y - velocity.dot(self.normal.perp()) * mass).max(-grip).min(grip);
+        let drag = (self.impulse.y - velocity.dot(self.normal.perp()) * mass)
+            .at_least(-grip)
+            .at_most(grip);
         Vec2::new(press, drag) - self.impulse
     }
 
@@ -187,8 +194,9 @@ impl Link {
     }
 
     pub(super) fn push_apart(&self, movers: &mut [Mover], dt: f32) {
-        let wanted = (self.gap + PARTING_SPEED * dt).min(0.0);
-        let push = self.normal * ((wanted - self.planned_gap(movers, dt)).max(0.0) * self.mass);
+        let wanted = (self.gap + PARTING_SPEED * dt).at_most(0.0);
+        let push =
+            self.normal * ((wanted - self.planned_gap(movers, dt)).at_least(0.0) * self.mass);
         let a = &mut movers[self.a as usize];
         a.motion += push * a.inverse_mass;
         if let Some(b) = movers.get_mut(self.b as usize) {
@@ -199,10 +207,11 @@ impl Link {
     /// Shortens motions that would sink in, whatever the masses, so that a heavy body cannot
     /// squash a light one. Gives the distance taken off.
     pub(super) fn hold_back(&self, movers: &mut [Mover], dt: f32) -> f32 {
-        let from_a = (-movers[self.a as usize].motion.dot(self.normal)).max(0.0);
+        let from_a = (-movers[self.a as usize].motion.dot(self.normal)).at_least(0.0);
         let from_b =
-            movers.get(self.b as usize).map_or(0.0, |b| b.motion.dot(self.normal).max(0.0));
-        let excess = (self.gap.min(0.0) - self.planned_gap(movers, dt)).min(from_a + from_b);
+            movers.get(self.b as usize).map_or(0.0, |b| b.motion.dot(self.normal).at_least(0.0));
+        let excess =
+            (self.gap.at_most(0.0) - self.planned_gap(movers, dt)).at_most(from_a + from_b);
         if excess > 0.0 {
             let share = excess / (from_a + from_b);
             movers[self.a as usize].motion += self.normal * (from_a * share);

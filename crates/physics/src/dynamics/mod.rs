@@ -11,7 +11,7 @@ mod islands;
 mod link;
 mod search;
 
-use engine_spatial::Rect;
+use engine_spatial::{Bounded, Rect};
 use glam::Vec2;
 
 use self::islands::Islands;
@@ -307,7 +307,7 @@ fn carry_out(space: &mut Space, mover: &Mover, allowed: &mut Rect) {
     let mut piece = space.pieces.whole(at);
     let is_scenery = |other: &Piece| other.role == Role::Static;
     space.slide(&mut piece, motion, is_scenery, |piece, blocked| {
-        piece.velocity -= blocked.hit.normal * piece.velocity.dot(blocked.hit.normal).min(0.0);
+        piece.velocity -= blocked.hit.normal * piece.velocity.dot(blocked.hit.normal).at_most(0.0);
     });
     space.pieces.set(at, &piece);
     space.widen(at, piece.swept_bounds(-piece.moved));

@@ -1,6 +1,7 @@
 //! Joints between rigid bodies.
 
 use engine_ecs::Entity;
+use engine_spatial::Bounded;
 use glam::Vec2;
 use rapier2d::prelude as rapier;
 use serde::{Deserialize, Serialize};
@@ -109,7 +110,7 @@ impl Joint {
             JointKind::Slider(_) => {
                 (rapier::PrismaticJoint::new(vector(Vec2::X)).into(), Some(rapier::JointAxis::LinX))
             }
-            JointKind::Rope(length) => (rapier::RopeJoint::new(length.max(1e-3)).into(), None),
+            JointKind::Rope(length) => (rapier::RopeJoint::new(length.at_least(1e-3)).into(), None),
             JointKind::Spring { length, stiffness, damping } => {
                 (rapier::SpringJoint::new(length, stiffness, damping).into(), None)
             }
@@ -120,7 +121,7 @@ impl Joint {
             .set_local_frame2(pose(self.anchor_a, angle));
         joint.set_contacts_enabled(self.collide);
         if let Some((axis, (least, greatest))) = free_axis.zip(self.limits) {
-            joint.set_limits(axis, [least.min(greatest), greatest.max(least)]);
+            joint.set_limits(axis, [least.at_most(greatest), greatest.at_least(least)]);
         }
         if let Some((axis, motor)) = free_axis.zip(self.motor) {
             // So stiff that only `max_force` holds it back.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine_ecs::{Entity, Transform, Velocity, World};
+use engine_spatial::Bounded;
 use glam::{IVec2, Vec2};
 use rapier2d::prelude as rapier;
 use serde::{Serialize, Serializer};
@@ -307,8 +308,8 @@ impl Recipe {
         match self.rigid {
             Some(rigid) => rapier::RigidBodyBuilder::dynamic()
                 .gravity_scale(rigid.gravity_scale)
-                .linear_damping(rigid.damping.max(0.0))
-                .angular_damping(rigid.angular_damping.max(0.0))
+                .linear_damping(rigid.damping.at_least(0.0))
+                .angular_damping(rigid.angular_damping.at_least(0.0))
                 .can_sleep(false),
             None if self.fixed => rapier::RigidBodyBuilder::fixed(),
             None => rapier::RigidBodyBuilder::kinematic_velocity_based(),
@@ -330,10 +331,10 @@ impl Recipe {
         builder
             .unwrap_or_else(|| rapier::ColliderBuilder::cuboid(half.x, half.y))
             .translation(vector(offset))
-            .mass(self.rigid.map_or(1.0, |rigid| rigid.mass.max(1e-6)))
-            .friction(friction.max(0.0))
+            .mass(self.rigid.map_or(1.0, |rigid| rigid.mass.at_least(1e-6)))
+            .friction(friction.at_least(0.0))
             .friction_combine_rule(rapier::CoefficientCombineRule::GeometricMean)
-            .restitution(bounce.max(0.0))
+            .restitution(bounce.at_least(0.0))
             .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
             .collision_groups(rapier::InteractionGroups::new(
                 layers,
@@ -361,7 +362,7 @@ impl Surfaces<'_> {
     /// Whether `floor` is one-way and `body` began the step below its top.
     fn lets_through(&self, floor: &Piece, body: &Piece) -> bool {
         let near = body.clearance(floor).separation();
-        let sunk = 1.0 + (body.velocity - floor.velocity).y.max(0.0) * self.dt;
+        let sunk = 1.0 + (body.velocity - floor.velocity).y.at_least(0.0) * self.dt;
         floor.one_way && body.rigid && (near.normal.y > -0.5 || near.gap < -sunk)
     }
 }

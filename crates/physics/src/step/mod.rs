@@ -1,7 +1,7 @@
 //! One step of the simulation.
 
 use engine_ecs::{Entity, Transform, Velocity, Without, World};
-use engine_spatial::{Rect, SpatialIndex};
+use engine_spatial::{Bounded, Rect, SpatialIndex};
 use glam::Vec2;
 
 use crate::body::Frozen;
@@ -213,8 +213,8 @@ impl Physics {
             let (body, impulse) = (&mut self.space.pieces[at], character.push_force * dt);
             let speed_up = |velocity: &mut Vec2, inverse_mass: f32| match push {
                 Push::Along { way, speed } => {
-                    *velocity +=
-                        way * (speed - velocity.dot(way)).min(impulse * inverse_mass).max(0.0)
+                    *velocity += way
+                        * (speed - velocity.dot(way)).at_most(impulse * inverse_mass).at_least(0.0)
                 }
                 Push::IntoHole(_) => velocity.x = 0.0,
             };
@@ -228,7 +228,7 @@ impl Physics {
             if let Some((rigid, velocity)) =
                 world.query_one::<(&crate::RigidBody, &mut Velocity)>(body.entity)
             {
-                speed_up(&mut velocity.linear, 1.0 / rigid.mass.max(1e-6));
+                speed_up(&mut velocity.linear, 1.0 / rigid.mass.at_least(1e-6));
             }
             let room = leeway(body.velocity * dt);
             self.space.widen(at, grown(self.space.pieces.padded_bounds(at), room));

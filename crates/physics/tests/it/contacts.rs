@@ -151,3 +151,17 @@ fn configuration_turns_it_off_and_names_a_bad_value() {
     let error = runtime(Launch::new("test").set("physics.cell_size", "0")).start().unwrap_err();
     assert!(format!("{error:?}").contains("physics.cell_size is 0"), "{error:?}");
 }
+
+// `max(-0.0, 0.0)` is one zero in an optimised build, and the other in an unoptimised one.
+#[test]
+fn a_contact_with_no_closing_speed_has_the_positive_zero() {
+    for way in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
+        for aside in [way.perp(), -way.perp()] {
+            let mut sim = Sim::new();
+            sim.fixed(Collider::rect(TILE).sensor(), Vec2::ZERO);
+            sim.moving(Collider::rect(TILE).sensor(), aside * 12.0, way * 60.0);
+            sim.run(1);
+            assert_eq!(sim.began[0].speed.to_bits(), 0, "{way} {aside}");
+        }
+    }
+}

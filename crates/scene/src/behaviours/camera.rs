@@ -2,7 +2,7 @@
 
 use engine_core::{Cx, Result};
 use engine_ecs::{Entity, Transform, Velocity, WorldCx};
-use engine_spatial::Rect;
+use engine_spatial::{Bounded, Rect};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +73,7 @@ impl Behaviour for TrackingCamera {
 
     fn update(&mut self, me: Entity, cx: &mut Cx) -> Result {
         let (dt, world) = (cx.dt(), cx.world_mut());
-        let pace = |seconds: f32| dt / (seconds.max(0.0) + dt);
+        let pace = |seconds: f32| dt / (seconds.at_least(0.0) + dt);
         self.shake =
             if self.shake > 0.1 { self.shake * (1.0 - pace(self.shake_time / 3.0)) } else { 0.0 };
         self.map_bounds = map::current(world).map(|(_, map)| map.bounds);

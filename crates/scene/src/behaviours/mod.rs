@@ -15,6 +15,7 @@ use std::any::TypeId;
 use engine_core::{Cx, Owner, Result};
 use engine_ecs::{Entity, Transform, Velocity, With, Without, WorldCx};
 use engine_physics::{Body, Character, Collider, Contact, Physics};
+use engine_spatial::Bounded;
 use engine_sprite::Animation;
 use serde::Serialize;
 
@@ -162,5 +163,5 @@ fn call<B: Behaviour>(
 
 /// Moves `value` toward `target` by at most `step`.
 fn approach(value: f32, target: f32, step: f32) -> f32 {
-    value + (target - value).min(step).max(-step)
+    value + (target - value).at_most(step).at_least(-step)
 }

@@ -4,6 +4,7 @@ use engine_core::{Cx, Result};
 use engine_ecs::{Entity, Velocity, WorldCx};
 use engine_input::Input;
 use engine_physics::{Character, Gravity, Physics};
+use engine_spatial::Bounded;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -140,8 +141,9 @@ impl Behaviour for PlatformPlayer {
                 jumped = false;
             } else {
                 // Half a tick of gravity makes up for the steps of the integration.
-                let pull = (gravity * character.gravity_scale).max(0.0);
-                velocity.y = -(2.0 * pull * self.jump_height.max(0.0)).sqrt() - pull * dt / 2.0;
+                let pull = (gravity * character.gravity_scale).at_least(0.0);
+                velocity.y =
+                    -(2.0 * pull * self.jump_height.at_least(0.0)).sqrt() - pull * dt / 2.0;
                 character.let_go();
                 state.rising = true;
             }
@@ -187,7 +189,7 @@ impl Behaviour for TopDownPlayer {
         let given = cx.world().get::<Controls>(me).map(|controls| controls.direction);
         let local = cx.try_service::<Input>().map(|it| it.player(self.player.into()).direction());
         let wanted = given.or(local).unwrap_or_default().clamp_length_max(1.0) * self.speed;
-        let step = (self.acceleration * cx.dt()).max(0.0);
+        let step = (self.acceleration * cx.dt()).at_least(0.0);
         if let Some(velocity) = cx.world_mut().get_mut::<Velocity>(me) {
             velocity.linear = velocity.linear.move_towards(wanted, step);
         }

@@ -2,6 +2,7 @@
 
 use engine_core::{Cx, Result};
 use engine_ecs::{Entity, Transform, Velocity, WorldCx};
+use engine_spatial::Bounded;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub struct Route {
     /// Seconds of rest at each stop.
     pub wait: f32,
     /// Whether it goes from the last stop to the first, instead of back the way it came.
-    pub looped: bool,
+    pub looping: bool,
     home: Option<Vec2>,
     leg: u32,
     resting: u32,
@@ -29,7 +30,7 @@ pub struct Route {
 impl Default for Route {
     fn default() -> Self {
         let points = List::default();
-        Self { points, speed: 30.0, wait: 0.0, looped: false, home: None, leg: 0, resting: 0 }
+        Self { points, speed: 30.0, wait: 0.0, looping: false, home: None, leg: 0, resting: 0 }
     }
 }
 
@@ -49,11 +50,11 @@ impl Behaviour for Route {
             self.resting = self.resting.saturating_sub(1);
             return Ok(());
         }
-        let legs = if self.looped { further.len() + 1 } else { further.len() * 2 };
+        let legs = if self.looping { further.len() + 1 } else { further.len() * 2 };
         let end = (self.leg as usize + 1) % legs;
-        let stop = if self.looped { end } else { end.min(legs - end) };
+        let stop = if self.looping { end } else { end.min(legs - end) };
         let way = home + stop.checked_sub(1).map_or(Vec2::ZERO, |it| further[it]) - place.position;
-        let step = (self.speed * dt).max(0.0);
+        let step = (self.speed * dt).at_least(0.0);
         velocity.linear = way.clamp_length_max(step) / dt;
         if way.length() <= step + 1e-3 {
             (self.leg, self.resting) = (end as u32, ticks(self.wait));

@@ -6,7 +6,7 @@ use std::f32::consts::SQRT_2;
 
 use glam::IVec2;
 
-use crate::{IRect, Matrix, Topology};
+use crate::{Bounded, IRect, Matrix, Topology};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
@@ -157,7 +157,7 @@ impl Pathfinder {
                 if diagonal && corners.iter().any(|&corner| step_cost(cell, corner).is_none()) {
                     continue;
                 }
-                let cost = spent + step.max(1.0) * if diagonal { SQRT_2 } else { 1.0 };
+                let cost = spent + step.at_least(1.0) * if diagonal { SQRT_2 } else { 1.0 };
                 if cost <= budget && self.visit(next).is_none_or(|known| cost < known.cost) {
                     self.offer(next, cell, cost, goal);
                 }

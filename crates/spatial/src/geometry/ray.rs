@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Circle, Rect, Segment};
+use crate::{Bounded, Circle, Rect, Segment};
 
 /// A line from a point in one direction, endless unless it is given a length.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,10 @@ impl Ray {
     /// The same ray, stopping after `length`.
     #[must_use]
     pub fn with_length(self, length: f32) -> Self {
-        Self { length: if self.direction == Vec2::ZERO { 0.0 } else { length.max(0.0) }, ..self }
+        Self {
+            length: if self.direction == Vec2::ZERO { 0.0 } else { length.at_least(0.0) },
+            ..self
+        }
     }
 
     /// Where it starts.
@@ -62,8 +65,8 @@ impl Ray {
                 (rect.min[axis] - self.origin[axis], rect.max[axis] - self.origin[axis]);
             let speed = self.direction[axis];
             if speed != 0.0 {
-                enter = enter.max((low / speed).min(high / speed));
-                leave = leave.min((low / speed).max(high / speed));
+                enter = enter.at_least((low / speed).at_most(high / speed));
+                leave = leave.at_most((low / speed).at_least(high / speed));
             } else if low > 0.0 || high < 0.0 {
                 return None;
             }
@@ -84,13 +87,14 @@ impl Ray {
         let to_center = circle.center - self.origin;
         let (along, across) = (to_center.dot(self.direction), to_center.perp_dot(self.direction));
         let distance = along - (circle.radius * circle.radius - across * across).sqrt();
-        (along > 0.0 && distance <= self.length).then_some(distance.max(0.0))
+        (along > 0.0 && distance <= self.length).then_some(distance.at_least(0.0))
     }
 
     /// The distance to the segment, if the ray meets it.
     pub fn hit_segment(self, segment: Segment) -> Option<f32> {
-        let farthest = self.origin.distance(segment.start).max(self.origin.distance(segment.end));
-        let reach = Segment::new(self.origin, self.point_at(self.length.min(farthest + 1.0)));
+        let farthest =
+            self.origin.distance(segment.start).at_least(self.origin.distance(segment.end));
+        let reach = Segment::new(self.origin, self.point_at(self.length.at_most(farthest + 1.0)));
         reach.intersection(segment).map(|point| point.distance(self.origin))
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ray, Rect};
+use crate::{Bounded, Ray, Rect};
 
 /// The straight line between two points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Segment {
     /// The point on it that is nearest to `point`.
     pub fn closest_point(self, point: Vec2) -> Vec2 {
         let fraction = (point - self.start).dot(self.delta()) / self.delta().length_squared();
-        if fraction > 0.0 { self.point_at(fraction.min(1.0)) } else { self.start }
+        if fraction > 0.0 { self.point_at(fraction.at_most(1.0)) } else { self.start }
     }
 
     /// The distance from `point` to the nearest point on it.

@@ -14,7 +14,7 @@ pub use items::{Item, ItemKey};
 pub use linear::LinearIndex;
 pub use quadtree::QuadTree;
 
-use crate::{Circle, Ray, Rect};
+use crate::{Bounded, Circle, Ray, Rect};
 
 /// An item and how far away it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,12 +33,19 @@ impl<T> Found<T> {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+    impl<T> Sealed for crate::LinearIndex<T> {}
+    impl<T> Sealed for crate::QuadTree<T> {}
+    impl<T> Sealed for crate::UniformGrid<T> {}
+}
+
 /// Finds values by the rectangles that they cover.
 ///
 /// Edges count, and each match is visited once, in an order that follows from the calls made so
 /// far. No query allocates. An item whose bounds are inside out or NaN is kept, but matches
 /// nothing until it is moved.
-pub trait SpatialIndex<T: Copy> {
+pub trait SpatialIndex<T: Copy>: sealed::Sealed {
     /// Adds a value. The key moves or removes it later.
     fn insert(&mut self, bounds: Rect, value: T) -> ItemKey;
 
@@ -130,7 +137,7 @@ pub trait SpatialIndex<T: Copy> {
         // The first guess would hold about k items if they were spread evenly.
         let bounds = self.bounds();
         let spread = bounds.size().max_element() * (k as f32 / self.len() as f32).sqrt();
-        let mut radius = (spread * 0.5 + bounds.distance_squared(point).sqrt()).max(1e-3);
+        let mut radius = (spread * 0.5 + bounds.distance_squared(point).sqrt()).at_least(1e-3);
         loop {
             found.clear();
             let area = Circle::new(point, radius + rounding(point, radius)).bounds();
