@@ -31,6 +31,9 @@ const DATAGRAMS: Token = Token(2);
 const ACCEPT_BATCH: usize = 16;
 /// Asked of the system for each direction of the UDP socket; it may give less.
 const SOCKET_BUFFER: usize = 4 << 20;
+/// With this many clients the thread naps between rounds: waking costs more than a packet does.
+const CROWD: usize = 32;
+const NAP: Duration = Duration::from_millis(1);
 
 /// The running thread. Dropping this stops it.
 pub(crate) struct Listening {
@@ -166,6 +169,9 @@ impl Hub {
             let counters = &self.greeter.door.counters;
             counters.connections.store(self.routes.len() as u64, Ordering::Relaxed);
             counters.pending_logins.store(self.pending.len() as u64, Ordering::Relaxed);
+            if self.routes.len() >= CROWD && !more_datagrams && !more_streams {
+                thread::sleep(NAP);
+            }
         }
         self.routes.stop(&self.socket);
     }
