@@ -265,7 +265,14 @@ impl Source {
         let extension = extension.to_lowercase();
         let reading = Reading { key: Some(kind.key(path)), path: path.to_owned(), extension };
         self.waiting.push(std::mem::replace(&mut self.current, reading));
-        let value = self.call_loader(kind).map_err(|error| ResourceError::invalid(&label, error));
+        let value = self.call_loader(kind).map_err(|error| {
+            // A loader knows its file by its path, which would stand behind the label again.
+            let complaint = format!("{error:#}");
+            match complaint.strip_prefix(path).filter(|rest| rest.starts_with(':')) {
+                Some(rest) => ResourceError::invalid(&label, format_args!("{label}{rest}")),
+                None => ResourceError::invalid(&label, complaint),
+            }
+        });
         self.current = self.waiting.pop().unwrap_or_default();
         value
     }

@@ -87,3 +87,27 @@ fn bad_files_get_a_message() {
     Desk::new().run(&["inspect", "absent.png"]).fails_with("absent.png");
     Desk::new().run(&["inspect", "."]).fails_with("folder");
 }
+
+#[test]
+fn an_error_names_its_file_once() {
+    for folder in ["", "data/"] {
+        for (name, text) in [
+            ("themes/odd.yaml", "sizez: 1"),
+            ("effects/odd.yaml", "version: 1\nrat: 1"),
+            ("scenes/odd.yaml", "version: 1\nbackground: golden"),
+            ("odd.tmx", "<map"),
+            ("odd.ldtk", "{"),
+            ("odd.json", "{"),
+        ] {
+            let outcome = inspect(&format!("{folder}{name}"), text);
+            assert_eq!(outcome.err.matches("odd.").count(), 1, "{outcome:?}");
+        }
+    }
+}
+
+#[test]
+fn a_colour_may_be_a_name() {
+    let theme = inspect("themes/a.yaml", "colors: {accent: gold}").json();
+    assert_eq!(theme["colors"]["accent"], "#ffd700");
+    inspect("scenes/a.yaml", "version: 1\nbackground: Sky").success();
+}
