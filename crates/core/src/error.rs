@@ -69,41 +69,84 @@ impl fmt::Debug for Error {
 /// What can go wrong with modules, services and recordings.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum CoreError {
+    /// No module provides a service that was asked for.
     #[error(
         "there is no service `{name}`; add the module that provides it, with a lower order \
          than its users. These exist: {existing}"
     )]
     #[non_exhaustive]
-    MissingService { name: String, existing: String },
+    MissingService {
+        /// The service's type.
+        name: String,
+        /// The services that there are.
+        existing: String,
+    },
+    /// Two modules provide one service.
     #[error("the service `{name}` is provided twice; add only one module that provides it")]
     #[non_exhaustive]
-    DuplicateService { name: String },
+    DuplicateService {
+        /// The service's type.
+        name: String,
+    },
+    /// One call borrows a service twice.
     #[error("a service is named twice in `{names}`; borrow each once")]
     #[non_exhaustive]
-    RepeatedBorrow { names: String },
+    RepeatedBorrow {
+        /// The types that were asked for.
+        names: String,
+    },
+    /// Two siblings have one id.
     #[error(
         "two modules have the id `{id}`; give one another with `ModuleInfo::id`, or allow \
          several with `ModuleInfo::numbered`"
     )]
     #[non_exhaustive]
-    DuplicateModule { id: String },
+    DuplicateModule {
+        /// The module's id.
+        id: String,
+    },
+    /// Lifecycle requests keep causing more.
     #[error("modules keep changing each other's state and never settle; the last was `{id}`")]
     #[non_exhaustive]
-    EndlessLifecycle { id: String },
+    EndlessLifecycle {
+        /// The module's id.
+        id: String,
+    },
+    /// A command cannot be written to the journal, or read from it.
     #[error("the command `{name}` cannot go through the journal: {reason}")]
     #[non_exhaustive]
-    Command { name: &'static str, reason: String },
+    Command {
+        /// The command's name.
+        name: &'static str,
+        /// What is wrong.
+        reason: String,
+    },
+    /// A job panicked.
     #[error("the job that makes `{name}` panicked")]
     #[non_exhaustive]
-    JobPanicked { name: &'static str },
+    JobPanicked {
+        /// The name of its command.
+        name: &'static str,
+    },
+    /// A recording cannot be written or read.
     #[error("{file}: {reason}")]
     #[non_exhaustive]
-    Recording { file: String, reason: String },
+    Recording {
+        /// Its path.
+        file: String,
+        /// What is wrong.
+        reason: String,
+    },
+    /// A replay differs from its recording.
     #[error("the replay differs from its recording at tick {tick}: {detail}")]
     #[non_exhaustive]
-    Diverged { tick: u64, detail: String },
+    Diverged {
+        /// The first tick that differs.
+        tick: u64,
+        /// What differs.
+        detail: String,
+    },
 }
 
 impl CoreError {
