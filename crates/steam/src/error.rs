@@ -15,7 +15,7 @@ pub enum SteamError {
     Invalid {
         /// The argument.
         what: &'static str,
-        /// The same in words.
+        /// What is wrong with it.
         reason: String,
     },
     /// The Steamworks site lacks an achievement or a stat.
