@@ -115,3 +115,20 @@ fn a_game_registers_its_own_behaviour() {
     let counter = game.world().get::<Counter>(game.entity("a")).unwrap();
     assert_eq!((counter.total, counter.touches), (90, 1));
 }
+
+#[test]
+fn scenes_extend_one_another_16_deep() {
+    let start = |depth: usize| {
+        let name = |level: usize| if level == 0 { "main".into() } else { format!("base{level}") };
+        let file = |level: usize| {
+            let base = if level < depth { name(level + 1) } else { "null".into() };
+            (format!("scenes/{}.yaml", name(level)), format!("extends: {base}"))
+        };
+        let files: Vec<(String, String)> = (0..=depth).map(file).collect();
+        let files: Vec<(&str, &str)> =
+            files.iter().map(|(path, text)| (&**path, &**text)).collect();
+        Game::with(&files, |_| {}, |it| it).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(start(16), Ok(()));
+    assert!(start(17).unwrap_err().contains("is over 16 scenes up"));
+}

@@ -136,3 +136,10 @@ fn a_bad_sheet_is_an_error_that_names_the_file_and_the_fault() {
         assert!(error.contains(name) && error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn an_export_of_65_536_frames_is_refused() {
+    let frames = vec![r#"{"frame":{"x":0,"y":0,"w":1,"h":1}}"#; 65_536].join(",");
+    let error = written("art.json", &format!(r#"{{"frames":[{frames}]}}"#)).unwrap_err();
+    assert!(error.contains("65536 frames; 65535 is the most"), "{error}");
+}

@@ -138,3 +138,11 @@ fn nesting_distance_and_a_files_size_end_at_their_limits() {
     let error = assets.resources().decode::<engine_tilemap::TileMap>("a.tmx").unwrap_err();
     assert!(error.to_string().contains("over the limit of 268435456 bytes"), "{error}");
 }
+
+#[test]
+fn a_tileset_of_524_289_tiles_is_refused() {
+    let tileset = "<tileset firstgid='1' tilewidth='1' tileheight='1'>\
+                   <image source='a.png' width='16384' height='32'/><tile id='524288'/></tileset>";
+    let error = load(&[("a.tmx", &tmx("", tileset))]).unwrap_err();
+    assert!(error.contains("more than the limit of 524288 tiles"), "{error}");
+}
