@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::callbacks::Callbacks;
 use crate::canvas::PainterCalls;
-use crate::config::{Config, ConfigSection};
+use crate::config::ConfigSection;
 use crate::jobs::Jobs;
 use crate::journal::Tape;
 use crate::module::lifecycle::{Cover, Request};

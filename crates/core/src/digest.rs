@@ -39,6 +39,7 @@ impl Digester {
     }
 
     /// Adds one word.
+    #[doc(hidden)]
     #[inline]
     pub fn add_u64(&mut self, word: u64) {
         self.0.word(word);

@@ -11,7 +11,7 @@ use crate::space::Space;
 use crate::{BodyKind, Contact, Shape};
 
 /// Which colliders a cast sees: by default, all but sensors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastFilter {
     mask: u32,
     ignored: Option<Entity>,

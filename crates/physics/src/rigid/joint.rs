@@ -34,6 +34,7 @@ pub enum JointKind {
 
 /// Drives a hinge or a slider.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Motor {
     /// Of `a` against `b`, in radians or pixels a second.
     pub speed: f32,

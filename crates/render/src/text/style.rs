@@ -53,7 +53,6 @@ pub enum TextDirection {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-#[must_use]
 pub struct TextStyle {
     /// The font. With none, or while it loads, the game's default.
     pub font: Handle<Font>,
@@ -93,89 +92,104 @@ impl Default for TextStyle {
 
 /// Gives a builder one method for each option. The path leads from `self` to its `TextStyle`.
 macro_rules! style_options {
-    ($($field:ident)?) => {
+    ($(#[$mark:meta])? $($field:ident)?) => {
         /// The font, which the game has loaded as an asset.
+        $(#[$mark])?
         pub const fn font(mut self, font: engine_resource::Handle<$crate::text::Font>) -> Self {
             self$(.$field)?.font = font;
             self
         }
 
         /// The height of the em, in the units that are being drawn in.
+        $(#[$mark])?
         pub const fn size(mut self, size: f32) -> Self {
             self$(.$field)?.size = Some(size);
             self
         }
 
         /// The colour of the letters; white unless told. Its alpha fades the whole text.
+        $(#[$mark])?
         pub const fn color(mut self, color: engine_core::Color) -> Self {
             self$(.$field)?.color = color;
             self
         }
 
         /// Makes it bold.
+        $(#[$mark])?
         pub const fn bold(mut self) -> Self {
             self$(.$field)?.bold = true;
             self
         }
 
         /// Makes it italic.
+        $(#[$mark])?
         pub const fn italic(mut self) -> Self {
             self$(.$field)?.italic = true;
             self
         }
 
         /// The distance between baselines, as a multiple of the size; 1.3 unless told.
+        $(#[$mark])?
         pub const fn line_height(mut self, factor: f32) -> Self {
             self$(.$field)?.line_height = factor;
             self
         }
 
         /// Breaks lines at this width, which becomes the width of the box.
+        $(#[$mark])?
         pub const fn wrap(mut self, width: f32) -> Self {
             self$(.$field)?.wrap = Some(width);
             self
         }
 
         /// Where lines stand in the box.
+        $(#[$mark])?
         pub const fn align(mut self, align: $crate::text::TextAlign) -> Self {
             self$(.$field)?.align = align;
             self
         }
 
         /// The point of the box that lands on the position, in fractions: (1, 1) is bottom right.
+        $(#[$mark])?
         pub const fn anchor(mut self, anchor: glam::Vec2) -> Self {
             self$(.$field)?.anchor = anchor;
             self
         }
 
         /// Centres every line, and the whole text, on the position.
+        $(#[$mark])?
         pub const fn centered(self) -> Self {
             self.anchor(glam::Vec2::splat(0.5)).align($crate::text::TextAlign::Center)
         }
 
         /// Centres every line below the position.
+        $(#[$mark])?
         pub const fn top_center(self) -> Self {
             self.anchor(glam::Vec2::new(0.5, 0.0)).align($crate::text::TextAlign::Center)
         }
 
         /// Ends every line at the position, and hangs the text below it.
+        $(#[$mark])?
         pub const fn top_right(self) -> Self {
             self.anchor(glam::Vec2::X).align($crate::text::TextAlign::Right)
         }
 
         /// The base direction, where that of the first letter would be wrong.
+        $(#[$mark])?
         pub const fn direction(mut self, direction: $crate::text::TextDirection) -> Self {
             self$(.$field)?.direction = direction;
             self
         }
 
         /// A border around the letters. It takes no room in the layout.
+        $(#[$mark])?
         pub const fn outline(mut self, width: f32, color: engine_core::Color) -> Self {
             self$(.$field)?.outline = Some((width, color));
             self
         }
 
         /// A copy in another colour behind the text.
+        $(#[$mark])?
         pub const fn shadow(mut self, offset: glam::Vec2, color: engine_core::Color) -> Self {
             self$(.$field)?.shadow = Some((offset, color));
             self
@@ -183,12 +197,14 @@ macro_rules! style_options {
 
         /// Reads `[color=#ff8800]..[/color]`, `[b]..[/b]`, `[i]..[/i]` and `[icon=name]`. Pass
         /// what players wrote through [`Escaped`](crate::text::Escaped).
+        $(#[$mark])?
         pub const fn markup(mut self) -> Self {
             self$(.$field)?.markup = true;
             self
         }
 
         /// Hard edges with no grey, or smooth ones, whatever the canvas.
+        $(#[$mark])?
         pub const fn crisp(mut self, crisp: bool) -> Self {
             self$(.$field)?.crisp = Some(crisp);
             self
@@ -218,5 +234,5 @@ impl TextStyle {
         }
     }
 
-    style_options!();
+    style_options!(#[must_use]);
 }
