@@ -90,6 +90,12 @@ impl Runtime {
         self.phase == Phase::Running && !self.cx.quitting
     }
 
+    /// Takes back a request to end, for a loop of your own that decides when the run is over. It
+    /// does nothing after the shut-down.
+    pub fn keep_running(&mut self) {
+        self.cx.quitting &= self.phase != Phase::Running;
+    }
+
     /// Loads every module, then activates them. The first frame does this if nobody has.
     pub fn start(&mut self) -> Result {
         if self.phase != Phase::New {

@@ -45,33 +45,33 @@ pub enum ResourceError {
         reason: String,
     },
     /// The system refused to read the file.
-    #[error("cannot read {}: {error}", location.display())]
+    #[error("cannot read {}: {cause}", location.display())]
     #[non_exhaustive]
     Io {
         /// The file.
         location: PathBuf,
         /// The system's reason.
-        error: io::Error,
+        cause: io::Error,
     },
     /// The file's content is not what its loader expects.
-    #[error("{message}")]
+    #[error("{reason}")]
     #[non_exhaustive]
     Invalid {
         /// The file.
         path: String,
         /// The loader's complaint, with the file's name.
-        message: String,
+        reason: String,
     },
 }
 
 impl ResourceError {
     /// Blames `path`, unless the complaint starts with it already.
     pub(crate) fn invalid(path: &str, complaint: impl std::fmt::Display) -> Self {
-        let mut message = format!("{complaint:#}");
-        if !message.trim_start_matches('`').starts_with(path) {
-            message = format!("{path}: {message}");
+        let mut reason = format!("{complaint:#}");
+        if !reason.trim_start_matches('`').starts_with(path) {
+            reason = format!("{path}: {reason}");
         }
-        Self::Invalid { path: path.to_owned(), message }
+        Self::Invalid { path: path.to_owned(), reason }
     }
 }
 
@@ -81,7 +81,7 @@ fn describe_missing(path: &str, searched: &[PathBuf], nearest: Option<&str>) -> 
         let _ = write!(text, "{} {}", if n == 0 { " in" } else { " or" }, place.display());
     }
     if searched.is_empty() {
-        text.push_str(": there is no data folder");
+        text.push_str(": there is no data folder; is resource.enabled false?");
     }
     if let Some(nearest) = nearest {
         let _ = write!(text, "; did you mean `{nearest}`?");

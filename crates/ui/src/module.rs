@@ -116,9 +116,11 @@ impl Module for UiModule {
         self.control_names.follow(cx)?;
         let mut interface = Interface::new()?;
         Self::load_themes(cx, &mut interface)?;
-        interface
-            .set_theme(&config.theme)
-            .map_err(|error| Error::from(error).context("ui.theme"))?;
+        let key = match cx.try_service::<Assets>().map(|it| it.resources().layers().count()) {
+            Some(0) => "ui.theme, with no data folder (is resource.enabled false?)",
+            _ => "ui.theme",
+        };
+        interface.set_theme(&config.theme).map_err(|error| Error::from(error).context(key))?;
         if !(Interface::MIN_TEXT_SIZE..=Interface::MAX_TEXT_SIZE).contains(&config.text_size) {
             let size = config.text_size;
             return Err(Error::msg(format!("ui.text_size is {size}, but must be from 1 to 2")));

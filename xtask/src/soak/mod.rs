@@ -1,6 +1,7 @@
-//! `cargo xtask soak`: the long runs, which are the examples named `soak_NAME` in any package, and
-//! the two that build outside the repository.
+//! `cargo xtask soak`: the long runs, which are the examples named `soak_NAME` in any package,
+//! the tests under valgrind, and the two that build outside the repository.
 
+mod memory;
 mod outside;
 mod ship;
 mod windows;
@@ -32,6 +33,11 @@ pub(crate) fn run(prefix: &str) -> Result {
                 ran = true;
             }
         }
+    }
+    known.push("memory");
+    if "memory".starts_with(prefix) {
+        memory::run(&workspace)?;
+        ran = true;
     }
     for (name, soak) in [("ship", ship::run as fn(&Yard) -> Result), ("windows", windows::run)] {
         known.push(name);

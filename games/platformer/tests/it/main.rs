@@ -4,6 +4,7 @@
 mod binary;
 mod levels;
 mod pilot;
+mod monkey;
 mod rules;
 mod screens;
 

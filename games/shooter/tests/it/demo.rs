@@ -15,9 +15,9 @@ fn demo(flags: &str) -> Value {
 #[test]
 fn the_demo_depends_on_its_seed_and_not_on_the_frame_rate() {
     let first = demo("--seed 1");
-    assert_eq!(first["ticks"], 3600);
+    assert_eq!((&first["ticks"], &first["frames"]), (&3600.into(), &3600.into()));
     assert_steady(&first);
-    for rate in [30, 60, 144] {
+    for rate in [30, 144] {
         let again = demo(&format!("--seed 1 --set loop.frame_rate={rate}"));
         assert_eq!(
             (&again["state_hash"], &again["frames"]),
@@ -25,22 +25,8 @@ fn the_demo_depends_on_its_seed_and_not_on_the_frame_rate() {
         );
         assert_steady(&again);
     }
-    assert_ne!(demo("--seed 2")["state_hash"], first["state_hash"]);
-}
-
-#[test]
-fn the_game_starts_with_any_subsystem_turned_off() {
-    for section in
-        "audio ecs i18n input log net physics render scene storage ui view window".split(' ')
-    {
-        let session = session();
-        let flags = format!("--headless --ticks 90 --set {section}.enabled=false --input");
-        assert_eq!(
-            session.run(session.command(&flags).arg(DEMO)).unwrap()["ticks"],
-            90,
-            "{section}"
-        );
-    }
+    let early = |seed: u64| demo(&format!("--seed {seed} --ticks 300"))["state_hash"].clone();
+    assert_ne!(early(1), early(2));
 }
 
 #[test]

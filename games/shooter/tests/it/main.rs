@@ -5,6 +5,7 @@ mod demo;
 mod menus;
 mod mods;
 mod online;
+mod monkey;
 mod rules;
 mod steam;
 mod window;

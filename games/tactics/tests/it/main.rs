@@ -4,6 +4,7 @@
 mod demo;
 mod leaks;
 mod play;
+mod monkey;
 mod rules;
 mod screens;
 mod steam;
