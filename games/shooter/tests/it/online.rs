@@ -11,6 +11,7 @@ const WINGS: [[u8; 3]; 4] =
     [[0x24, 0x70, 0xd6], [0xa8, 0x1e, 0x3f], [0x1f, 0x91, 0x59], [0xe0, 0x8e, 0x24]];
 const BOSS_BAR: [u8; 3] = [0xff, 0x3b, 0x5c];
 const GRAPH: [u8; 3] = [0x8d, 0xff, 0x7a];
+const UNSEEN_BOT: &str = "--headless --bot --set render.enabled=false";
 
 struct Program {
     process: Running,
@@ -57,7 +58,7 @@ fn server(flags: &str) -> Program {
 }
 
 fn bot(address: &str, flags: &str) -> Program {
-    Program::start(session(), &format!("--connect {address} --headless --bot {flags}"), None)
+    Program::start(session(), &format!("--connect {address} {UNSEEN_BOT} {flags}"), None)
 }
 
 #[test]
@@ -65,7 +66,8 @@ fn bot(address: &str, flags: &str) -> Program {
 fn four_clients_play_to_the_boss_and_one_is_killed_and_comes_back() {
     let (desktop, mut server) = (Desktop::sized(480, 270), server("--seed 1 --record-matches ."));
     let address = server.address();
-    let flags = "--bot --name Ada --set window.size=[480,270] --record run.replay";
+    let flags = "--bot --name Ada --set window.size=[480,270] --set loop.frame_cap=20 \
+                 --record run.replay";
     let mut ada =
         Program::start(session(), &format!("--connect {address} {flags}"), Some(&desktop));
     server.wait_for("room 1 begins match 1");
@@ -83,13 +85,13 @@ fn four_clients_play_to_the_boss_and_one_is_killed_and_comes_back() {
     wait_for("the network graph", || has_graph().then_some(()));
 
     assert!(!cy.process.end("KILL"));
-    let mut cy = Program::start(
-        cy.session,
-        &format!("--connect {address} --headless --bot --name Cy"),
-        None,
-    );
+    let mut cy =
+        Program::start(cy.session, &format!("--connect {address} {UNSEEN_BOT} --name Cy"), None);
     server.wait_for("Cy is back in room 1");
-    let has_boss = || (142..162).all(|x| desktop.picture().pixel(x, 12) == BOSS_BAR);
+    let has_boss = || {
+        let picture = desktop.picture();
+        (142..162).all(|x| picture.pixel(x, 12) == BOSS_BAR)
+    };
     let began = std::time::Instant::now();
     while !has_boss() {
         assert!(began.elapsed().as_secs() < 400, "no boss came\n{}", server.log());
@@ -111,7 +113,7 @@ fn four_clients_play_to_the_boss_and_one_is_killed_and_comes_back() {
 
     let played = ada.session.report();
     let replayed =
-        ada.session.run(&mut ada.session.command("--headless --bot --replay run.replay"));
+        ada.session.run(&mut ada.session.command(&format!("{UNSEEN_BOT} --replay run.replay")));
     assert_eq!(replayed.unwrap()["state_hash"], played["state_hash"]);
     let files =
         std::fs::read_dir(server.session.path(".")).unwrap().map(|file| file.unwrap().path());

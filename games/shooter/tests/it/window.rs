@@ -51,8 +51,8 @@ fn the_demo_allocates_nothing_in_a_window_and_ends_as_it_does_headless() {
     let windowed = session.run(desktop.host(windowed.arg(DEMO))).unwrap();
     assert_eq!(windowed["backend"], "gl");
     assert_steady(&windowed);
-    let headless =
-        session.run(session.command("--seed 1 --ticks 3600 --headless --input").arg(DEMO));
+    let flags = "--seed 1 --ticks 3600 --headless --set render.enabled=false --input";
+    let headless = session.run(session.command(flags).arg(DEMO));
     assert_eq!(headless.unwrap()["state_hash"], windowed["state_hash"]);
 }
 
