@@ -17,23 +17,35 @@ const VOCABULARY: [&str; 9] =
 
 pub(crate) fn run() -> Result {
     let workspace = Workspace::read("Cargo.toml")?;
-    let mut doc = cargo("doc --workspace --lib --all-features --no-deps");
-    doc.env("RUSTDOC", std::env::current_exe()?).env(AS_RUSTDOC, "1");
-    shell::run(doc.env("RUSTDOCFLAGS", "-D warnings -Z unstable-options --output-format json"))?;
+    shell::run(&mut json_docs("-D warnings")?)?;
 
     let mut leaks = BTreeSet::new();
-    for package in workspace.packages() {
+    for package in libraries(&workspace) {
         let name = text(&package["name"]).replace('-', "_");
-        if is_ours(&name) && name != "engine_cli" {
-            let file = workspace.target_dir().join("doc").join(name).with_extension("json");
-            leaks.extend(leaks_of(&read(&file)?)?);
-        }
+        let file = workspace.target_dir().join("doc").join(name).with_extension("json");
+        leaks.extend(leaks_of(&read(&file)?)?);
     }
     if !leaks.is_empty() {
         return Err(Vec::from_iter(leaks).join("\n").into());
     }
     eprintln!("The public API shows no outside type but those of glam, serde, uuid and tracing.");
     Ok(())
+}
+
+/// The packages that games depend on.
+pub(crate) fn libraries(workspace: &Workspace) -> impl Iterator<Item = &Value> {
+    workspace.packages().iter().filter(|package| {
+        let name = text(&package["name"]).replace('-', "_");
+        is_ours(&name) && name != "engine_cli"
+    })
+}
+
+/// The command that writes each library's rustdoc as `doc/NAME.json`.
+pub(crate) fn json_docs(flags: &str) -> Result<Command> {
+    let mut doc = cargo("doc --workspace --lib --all-features --no-deps");
+    doc.env("RUSTDOC", std::env::current_exe()?).env(AS_RUSTDOC, "1");
+    doc.env("RUSTDOCFLAGS", format!("{flags} -Z unstable-options --output-format json"));
+    Ok(doc)
 }
 
 /// rustdoc's JSON is unstable. Unlocking it for all of cargo would rebuild every crate whose
@@ -46,7 +58,7 @@ pub(crate) fn rustdoc() -> ExitCode {
     }
 }
 
-fn read(file: &Path) -> Result<Value> {
+pub(crate) fn read(file: &Path) -> Result<Value> {
     let json = std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
     Ok(serde_json::from_slice(&json)?)
 }

@@ -16,6 +16,15 @@ pub(crate) const CLIENT: &str = "cmake make g++ pkg-config libx11-dev libxext-de
 pub(crate) const TESTING: &str = "xvfb xdotool openbox procps x11-apps x11-utils x11-xkb-utils xclip fontconfig \
     fonts-noto-core fonts-noto-cjk pulseaudio pulseaudio-utils";
 
+/// A tool runs for seconds, and optimising it would take many minutes.
+const UNOPTIMISED: [&str; 5] = [
+    "--debug",
+    "--config=profile.dev.debug=false",
+    "--config=profile.dev.incremental=false",
+    "--config=profile.dev.package.\"*\".opt-level=0",
+    "--config=profile.dev.package.\"*\".debug-assertions=false",
+];
+
 const ELSEWHERE: [(&str, &str); 4] = [
     (
         "dnf",
@@ -86,7 +95,7 @@ pub(crate) fn plugin(name: &str, version: &str, target_dir: &Path) -> Result<Com
         conda.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
         if !succeeds(conda.arg(&prefix).arg(format!("{package}={version}"))) {
             let install = format!("install --locked {package} --version ~{version} --root");
-            shell::run(cargo(&install).arg(&prefix))?;
+            shell::run(cargo(&install).arg(&prefix).args(UNOPTIMISED))?;
         }
     }
     command()

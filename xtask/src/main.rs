@@ -3,6 +3,7 @@
 mod api;
 mod bench;
 mod ci;
+mod compat;
 mod display;
 mod gallery;
 mod install;
@@ -22,6 +23,7 @@ usage: cargo xtask COMMAND
   test                         run all that CI runs
   layers                       check that dependencies point down
   api                          check the rustdoc, and that no outside type is public
+  compat [REV]                 check that nothing breaks REV (default: the last tag, else HEAD)
   bench [NAME] [--json FILE]   run the benchmarks whose names start with NAME;
         [--docs] [--from FILE] put the results, or those of a saved run, into the docs
   soak [NAME]                  run the long tests whose names start with NAME
@@ -51,6 +53,8 @@ fn run(arguments: &[&str]) -> Result {
         ["test"] => ci::run(),
         ["layers"] => layers::run(),
         ["api"] => api::run(),
+        ["compat"] => compat::run(None),
+        ["compat", revision] => compat::run(Some(revision)),
         ["bench", ref options @ ..] => bench::run(options),
         ["soak"] => soak::run(""),
         ["soak", name] => soak::run(name),

@@ -69,6 +69,11 @@ impl Workspace {
     pub(crate) fn target_dir(&self) -> PathBuf {
         text(&self.0["target_directory"]).into()
     }
+
+    /// Where cargo keeps what it has compiled: the target folder, unless configured otherwise.
+    pub(crate) fn build_dir(&self) -> PathBuf {
+        self.0["build_directory"].as_str().map_or_else(|| self.target_dir(), Into::into)
+    }
 }
 
 pub(crate) fn list(value: &Value) -> &[Value] {
