@@ -86,8 +86,8 @@ fn a_replay_repeats_the_run_at_any_frame_rate_without_the_outside() {
 }
 
 #[test]
-fn a_version_1_recording_still_plays() {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1.replay");
+fn the_frozen_recording_still_plays() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/replay/v1/core.replay");
     assert_eq!(replay(&file).unwrap().cx().tick(), 100);
 }
 
@@ -227,6 +227,57 @@ fn a_replay_activates_a_module_at_the_tick_when_its_assets_came() {
     assert_eq!(activated_at(Launch::new("game").replay(&file), 0), Some(9));
     assert_eq!(activated_at(Launch::new("game").replay(&file), 15), Some(9));
     assert_eq!(activated_at(Launch::new("game").headless(true), 15), Some(2));
+}
+
+mod moved {
+    pub(super) struct Game;
+
+    impl engine_core::Module for Game {}
+}
+
+#[test]
+fn a_replay_knows_a_waiting_module_whose_type_has_moved() {
+    fn activated_at<M: Module>(launch: Launch, ready_at: u64, make: fn() -> M) -> Option<u64> {
+        let mut rt = Runtime::new(launch);
+        rt.cx_mut().provide(Loading(false)).unwrap();
+        rt.add(acting("tick", move |cx| {
+            cx.service_mut::<Loading>()?.0 = cx.tick() < ready_at;
+            if cx.tick() == 2 {
+                cx.add_child(make());
+            }
+            Ok(())
+        }));
+        (0..20).find(|_| {
+            rt.step().unwrap();
+            rt.cx().find::<M>().is_some_and(|id| rt.cx().is_active(id))
+        })
+    }
+    struct Game;
+    impl Module for Game {}
+
+    let (_dir, file) = scratch();
+    assert_eq!(activated_at(Launch::new("game").record(&file), 9, || Game), Some(9));
+    assert_eq!(activated_at(Launch::new("game").replay(&file), 0, || moved::Game), Some(9));
+}
+
+#[test]
+fn types_of_one_name_are_different_modules() {
+    let mut rt = Runtime::new(Launch::new("game").headless(true));
+    let ids = [rt.add(Game::default()), rt.add(moved::Game)];
+    rt.start().unwrap();
+    assert!(ids.iter().all(|&id| rt.cx().is_active(id)));
+}
+
+#[test]
+fn a_read_of_another_type_is_reported_as_a_changed_simulation() {
+    let (_dir, file) = scratch();
+    record(&file);
+    let mut rt = Runtime::new(Launch::new("game").with_version("2").replay(&file).headless(true));
+    rt.add(acting("load", |cx| cx.journal_mut().observe("save", String::new).map(drop)));
+    let error = rt.start().unwrap_err().to_string();
+    let expected = "it reads `save` as another type than the recorded run did; the game's \
+                    simulation has changed: it was recorded by version 0, and this is 2";
+    assert!(error.ends_with(expected), "{error}");
 }
 
 #[test]

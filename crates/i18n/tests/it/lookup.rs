@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::{file, fixture_in, saved, seeded};
 
 #[test]
-fn version_1_opens_whole() {
+fn frozen_version_1_opens_whole() {
     let texts = fixture_in("en");
     let names: Vec<_> = texts.languages().map(Language::name).collect();
     assert_eq!(names, ["English", "Norsk", "Русский", "العربية", "pt-BR", "pt"]);

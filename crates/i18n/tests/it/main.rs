@@ -12,8 +12,8 @@ use engine_i18n::{TranslationFile, Translations};
 #[global_allocator]
 static ALLOCATOR: engine_core::CountingAllocator = engine_core::CountingAllocator;
 
-const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
-const MAIN: &str = include_str!("../fixtures/v1/i18n/i18n.yaml");
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/translations/v1");
+const MAIN: &str = include_str!("../../../../fixtures/translations/v1/i18n/i18n.yaml");
 
 fn file(yaml: &str) -> TranslationFile {
     TranslationFile::parse(yaml.as_bytes(), "i18n.yaml").unwrap()

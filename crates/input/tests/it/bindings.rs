@@ -166,8 +166,8 @@ fn only_changes_are_saved_and_a_new_default_arrives() {
 }
 
 #[test]
-fn version_1_opens_and_what_is_not_understood_is_kept() {
-    let fixture = include_str!("../fixtures/bindings-v1.yaml");
+fn frozen_version_1_opens_and_what_is_not_understood_is_kept() {
+    let fixture = include_str!("../../../../fixtures/bindings/v1/options.yaml");
     let disk = Disk::holding(&fixture.replace("PadRightTrigger", "PadRightTrigger, Pedal3"));
     let mut runtime = disk.game();
     let input = runtime.cx_mut().input_mut();

@@ -9,7 +9,7 @@ use engine_input::{InputModule, Script};
 
 use crate::game::*;
 
-const FIXTURE: &str = include_str!("../fixtures/script-v1.yaml");
+const FIXTURE: &str = include_str!("../../../../fixtures/input-script/v1/script.yaml");
 
 fn script(text: &str) -> Script {
     Script::parse(text.as_bytes(), "demo.yaml").unwrap()
@@ -61,7 +61,7 @@ fn ticks_where(seen: &[Seen], holds: impl Fn(&Seen) -> bool) -> Vec<usize> {
 }
 
 #[test]
-fn version_1_plays_each_event_at_its_tick() {
+fn frozen_version_1_plays_each_event_at_its_tick() {
     let (seen, events) = play(FIXTURE, 40, 60);
     assert_eq!(ticks_where(&seen, |s| s.enter), [3]);
     assert_eq!(ticks_where(&seen, |s| s.fire[0]), [4, 7, 10, 13, 25]);

@@ -11,14 +11,14 @@ use engine_platform::prelude::*;
 
 use crate::rig::*;
 
-const FIXTURE: &str = include_str!("../fixtures/video-options-v1.yaml");
+const FIXTURE: &str = include_str!("../../../../fixtures/video-options/v1/options.yaml");
 
 fn options(runtime: &Runtime) -> VideoOptions {
     runtime.cx().window().options().clone()
 }
 
 #[test]
-fn version_1_opens_and_is_saved_whole() {
+fn frozen_version_1_opens_and_is_saved_whole() {
     let expected = VideoOptions::default()
         .with_mode(WindowMode::Borderless)
         .with_monitor(Some("DELL U2720Q 27\""))

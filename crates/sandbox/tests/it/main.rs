@@ -20,7 +20,7 @@ use engine_sandbox::prelude::*;
 #[global_allocator]
 static ALLOCATOR: engine_core::CountingAllocator = engine_core::CountingAllocator;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/mod/v1");
 
 /// Every function of [`api`], for the top of a module.
 const IMPORTS: &str = r#"

@@ -21,10 +21,19 @@ fn zip(file: &Path, entries: impl IntoIterator<Item = (String, Vec<u8>)>) {
 }
 
 #[test]
-fn a_mod_of_the_first_format_reads_whole() {
+fn the_frozen_mod_reads_whole() {
     let package = ModPackage::open(format!("{FIXTURES}/mods/counter")).unwrap();
     let manifest = package.manifest();
     assert_eq!((&*manifest.name, &*manifest.version, manifest.api), ("Counter", "1.10", 1));
+    assert_eq!(
+        [&manifest.id, &manifest.description, &manifest.author],
+        ["counter", "Counts ticks, and tells the game.", "The engine's tests"]
+    );
+    assert_eq!(
+        [&manifest.game, &manifest.code].map(Option::as_deref),
+        [Some("test"), Some("mod.wat")]
+    );
+    assert_eq!((manifest.requires.len(), manifest.after.join(" ")), (0, "other".into()));
     assert_eq!(
         (package.imports(), package.exports()),
         (&["game.note".into()][..], &["tick".into()][..])

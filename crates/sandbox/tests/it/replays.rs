@@ -80,7 +80,7 @@ fn a_replay_names_the_mod_that_differs() {
 }
 
 #[test]
-fn a_recording_of_the_first_format_still_plays() {
+fn the_frozen_mod_still_plays_its_recording() {
     let home = Home::new();
     let launch = home.launch().set("mods.dir", &format!("{FIXTURES}/mods"));
     let replayed = replay(launch.replay(format!("{FIXTURES}/counter.replay")), api());

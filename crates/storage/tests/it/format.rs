@@ -9,7 +9,7 @@ use tempfile::TempDir;
 const AUDIO: &str = "00000000-0000-4000-8000-000000000001";
 
 fn fixture() -> TempDir {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/storage/v1");
     let dir = tempfile::tempdir().unwrap();
     fs::create_dir(dir.path().join("data")).unwrap();
     fs::copy(source.join("index"), dir.path().join("index")).unwrap();
@@ -20,7 +20,7 @@ fn fixture() -> TempDir {
 }
 
 #[test]
-fn format_1_opens_whole_with_its_unfinished_transaction() {
+fn frozen_format_1_opens_whole_with_its_unfinished_transaction() {
     for keep_index in [true, false] {
         let dir = fixture();
         if !keep_index {
