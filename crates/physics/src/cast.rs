@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 
 use crate::clearance::{Clearance, SLOP};
 use crate::contact::Contacts;
-use crate::piece::{Piece, PlacedGrid, Role, each_collider};
+use crate::piece::{Piece, PlacedGrid, Role, each_awake_or_not, each_collider};
 use crate::space::Space;
 use crate::{BodyKind, Contact, Shape};
 
@@ -280,6 +280,9 @@ pub trait PhysicsWorld: sealed::Sealed {
     /// Visits every collider and tile whose bounds touch `area`, for a debug view.
     fn colliders_in(&self, area: Rect, visit: impl FnMut(ColliderView));
 
+    /// The same with those that are suspended or frozen, which a picture still shows.
+    fn all_colliders_in(&self, area: Rect, visit: impl FnMut(ColliderView));
+
     /// All contacts after the last step.
     fn contacts(&self) -> &[Contact];
 
@@ -314,6 +317,14 @@ impl PhysicsWorld for World {
 
     fn colliders_in(&self, area: Rect, mut visit: impl FnMut(ColliderView)) {
         Caster::plain(self).each_in(area, |piece| visit(ColliderView::of(piece)));
+    }
+
+    fn all_colliders_in(&self, area: Rect, mut visit: impl FnMut(ColliderView)) {
+        each_awake_or_not(self, area, |piece| {
+            if piece.position.is_finite() && piece.bounds().touches(area) {
+                visit(ColliderView::of(piece));
+            }
+        });
     }
 
     fn contacts(&self) -> &[Contact] {

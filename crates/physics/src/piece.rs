@@ -245,6 +245,8 @@ impl Piece {
     }
 }
 
+type Motion<'a> = (Option<&'a Velocity>, Option<&'a Body>, Option<&'a Character>);
+
 /// The components of an entity that takes part.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -271,7 +273,6 @@ impl Source<'_> {
 /// Visits every entity that takes part, by index.
 #[inline]
 pub(crate) fn each_source(world: &World, mut visit: impl FnMut(Source)) {
-    type Motion<'a> = (Option<&'a Velocity>, Option<&'a Body>, Option<&'a Character>);
     world.read::<(Entity, &Transform, &Collider, Motion, Awake)>().for_each(
         |(entity, transform, collider, (velocity, body, character), _)| {
             let role = Role::of(body, character, velocity.is_some());
@@ -287,6 +288,19 @@ pub(crate) fn each_collider(world: &World, mut visit: impl FnMut(&Piece)) {
     each_source(world, |source| source.piece().iter().for_each(&mut visit));
 }
 
+/// Visits every collider, and every tile in `area`, whether it takes part or not.
+pub(crate) fn each_awake_or_not(world: &World, area: Rect, mut visit: impl FnMut(&Piece)) {
+    for (entity, at, collider, (velocity, body, character)) in
+        world.read::<(Entity, &Transform, &Collider, Motion)>()
+    {
+        let role = Role::of(body, character, velocity.is_some());
+        visit(&Piece::new(entity, role, collider, at.position, at.rotation));
+    }
+    for (entity, grid, at) in world.read::<(Entity, &GridCollider, Option<&Transform>)>() {
+        PlacedGrid::new(entity, grid, at).each_in(area, &mut visit);
+    }
+}
+
 /// A grid at its place in the world.
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedGrid {
@@ -296,14 +310,13 @@ pub(crate) struct PlacedGrid {
 }
 
 impl PlacedGrid {
+    fn new(entity: Entity, grid: &GridCollider, at: Option<&Transform>) -> Self {
+        Self { entity, origin: at.map_or(Vec2::ZERO, |at| at.position), grid: grid.clone() }
+    }
+
     pub(crate) fn all(world: &World) -> impl Iterator<Item = Self> {
-        world.read::<(Entity, &GridCollider, Option<&Transform>, Awake)>().map(
-            |(entity, grid, at, _)| Self {
-                entity,
-                origin: at.map_or(Vec2::ZERO, |at| at.position),
-                grid: grid.clone(),
-            },
-        )
+        let grids = world.read::<(Entity, &GridCollider, Option<&Transform>, Awake)>();
+        grids.map(|(entity, grid, at, _)| Self::new(entity, grid, at))
     }
 
     pub(crate) fn extent(&self) -> Rect {

@@ -13,9 +13,9 @@ use crate::{
 pub(crate) fn draw(pass: &mut Pass, g: &mut Canvas) {
     let (width, visible) = (1.0 / g.pixel_scale(), pass.visible);
     let mut has_colliders = false;
-    colliders::each_in(pass, visible, |it, at, kind| {
+    colliders::each_in(pass, visible, |it| {
         has_colliders = true;
-        let color = match kind {
+        let color = match it.kind {
             _ if it.sensor => Color::YELLOW,
             _ if it.one_way || it.ladder => Color::ORANGE,
             BodyKind::Static => Color::GREEN,
@@ -24,8 +24,8 @@ pub(crate) fn draw(pass: &mut Pass, g: &mut Canvas) {
         };
         let mut points = [Vec2::ZERO; 8];
         match it.shape {
-            Shape::Circle(radius) => g.circle(at + it.offset, radius, color).outline(width),
-            _ => g.polygon(outline(&it, at, &mut points), color).outline(width),
+            Shape::Circle(radius) => g.circle(it.position, radius, color).outline(width),
+            _ => g.polygon(outline(&it, &mut points), color).outline(width),
         };
     });
     if let Some(physics) = pass.cx.try_service::<Physics>().filter(|_| has_colliders) {

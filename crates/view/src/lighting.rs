@@ -34,9 +34,9 @@ pub(crate) fn draw(pass: &mut Pass, lighting: Lighting, g: &mut Canvas) {
         if !lighting.shadows || lit.is_empty() {
             return;
         }
-        colliders::each_in(pass, lit, |it, at, kind| {
-            if kind == BodyKind::Static && !(it.sensor || it.one_way || it.ladder) {
-                lights.block_polygon(colliders::outline(&it, at, &mut [Vec2::ZERO; 8]));
+        colliders::each_in(pass, lit, |it| {
+            if it.kind == BodyKind::Static && !(it.sensor || it.one_way || it.ladder) {
+                lights.block_polygon(colliders::outline(&it, &mut [Vec2::ZERO; 8]));
             }
         });
     });

@@ -136,6 +136,9 @@ fn the_module_fires_events_and_spares_a_frozen_level() {
     runtime.cx_mut().freeze(level);
     assert_eq!(run(&mut runtime), 0);
     runtime.cx().world().colliders_in(Rect::EVERYTHING, |seen| panic!("{seen:?}"));
+    let mut still_drawn = 0;
+    runtime.cx().world().all_colliders_in(Rect::EVERYTHING, |_| still_drawn += 1);
+    assert!(still_drawn >= 2, "{still_drawn}");
     runtime.cx_mut().thaw(level);
     assert_eq!(run(&mut runtime), 1);
     let mut cells = 0;
