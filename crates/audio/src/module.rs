@@ -6,6 +6,7 @@ use engine_core::{Cx, Module, ModuleInfo, Result};
 use engine_events::Events;
 use engine_resource::{Asset, Assets, Source};
 
+use crate::control::buses::OPTIONS_VERSION;
 use crate::{
     Audio, AudioConfig, DeviceOutput, Mixer, Music, Output, Play, SilentOutput, Sound, WavOutput,
 };
@@ -71,7 +72,8 @@ impl Module for AudioModule {
         let config = cx.config::<AudioConfig>()?;
         let (mut audio, mixer) = Audio::new(&config)?;
         audio.seed_shuffle(cx.launch().seed());
-        audio.restore_options(cx.settings_mut().get(OPTIONS_PATH).unwrap_or_default());
+        let saved = cx.settings_mut().get_versioned(OPTIONS_PATH, OPTIONS_VERSION);
+        audio.restore_options(saved.unwrap_or_default());
         audio.update();
         self.time = cx.time().elapsed();
         self.output = Some(self.open(cx, &config, mixer)?);

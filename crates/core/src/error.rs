@@ -35,6 +35,10 @@ impl Error {
     pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
         self.0.cause.downcast_ref()
     }
+
+    pub(crate) fn downcast_mut<E: std::error::Error + 'static>(&mut self) -> Option<&mut E> {
+        self.0.cause.downcast_mut()
+    }
 }
 
 impl<E: std::error::Error + Send + Sync + 'static> From<E> for Error {

@@ -223,6 +223,9 @@ impl Runtime {
         let launch = &mut self.cx.launch;
         if let Some(path) = &launch.replay {
             let player = Player::open(path, &launch.name)?;
+            if let Some(versions) = player.other_version(&launch.version) {
+                tracing::warn!("the replay may differ from its recording: {versions}");
+            }
             launch.seed = player.header.seed;
             self.player = Some(player);
             self.cx.replay = Player::survey(path);
@@ -260,7 +263,10 @@ impl Runtime {
         self.recorder.take().map_or(Ok(()), |recorder| Ok(recorder.finish(self.cx.journal())?))
     }
 
-    fn stop_on_error(&mut self, result: Result) -> Result {
+    fn stop_on_error(&mut self, mut result: Result) -> Result {
+        if let (Err(error), Some(player)) = (&mut result, &self.player) {
+            player.explain(error, &self.cx.launch.version);
+        }
         if result.is_err()
             && let Err(error) = self.shutdown()
         {
@@ -356,8 +362,7 @@ impl Runtime {
             self.cx.black_box = Err(reason);
         }
         self.cx.journal_mut().close()?;
-        let check =
-            |player: &Player| player.check(self.cx.tick(), &self.state, &self.cx.launch.version);
+        let check = |player: &Player| player.check(self.cx.tick(), &self.state);
         Ok(self.player.as_ref().map_or(Ok(()), check)?)
     }
 

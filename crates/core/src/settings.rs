@@ -1,9 +1,9 @@
 //! The player's settings, in memory.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::{Owner, Result, Service, codec};
 
@@ -27,6 +27,8 @@ pub trait SettingsStore: 'static {
 #[derive(Default)]
 pub struct Settings {
     values: HashMap<Vec<String>, Option<String>>,
+    /// Paths at which the store holds what a newer game wrote.
+    newer: HashSet<Vec<String>>,
     store: Option<(Owner, Box<dyn SettingsStore>)>,
     borrower: Owner,
 }
@@ -68,12 +70,36 @@ impl Settings {
         }
     }
 
+    /// As [`get`](Self::get), for a map with a field `version`. One whose version is above `known`
+    /// counts as absent and stays in the store untouched: changes to it last only for this run.
+    pub fn get_versioned<T: DeserializeOwned>(&mut self, path: &[&str], known: u32) -> Option<T> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            #[serde(default)]
+            version: u32,
+        }
+        let Versioned { version } = self.get(path)?;
+        if version <= known {
+            return self.get(path);
+        }
+        if self.newer.insert(key(path)) {
+            tracing::warn!(
+                "using the defaults for {}: it has version {version}, and this game reads up to \
+                 {known}; update the game",
+                path.join("/")
+            );
+        }
+        None
+    }
+
     /// Changes a setting. Setting it to what it is already writes nothing.
     pub fn set<T: Serialize>(&mut self, path: &[&str], value: &T) -> Result {
         let text = codec::to_yaml(value)?;
         let known = self.values.entry(key(path)).or_default();
         if known.as_ref() != Some(&text) {
-            if let Some((_, store)) = &mut self.store {
+            if let Some((_, store)) = &mut self.store
+                && !self.newer.contains(&key(path))
+            {
                 store.write(path, &text);
             }
             *known = Some(text);

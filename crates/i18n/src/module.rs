@@ -37,6 +37,8 @@ impl ConfigSection for I18nConfig {
     const NAME: &'static str = "i18n";
 }
 
+const OPTIONS_VERSION: u32 = 1;
+
 #[derive(Serialize, Deserialize)]
 struct LanguageOptions {
     #[serde(default)]
@@ -154,7 +156,8 @@ impl I18nModule {
     fn save_choice(&self, cx: &mut Cx) -> Result {
         match cx.i18n_mut().unsaved_choice.take().filter(|_| self.enabled) {
             Some(language) => {
-                cx.settings_mut().set(SETTINGS_PATH, &LanguageOptions { version: 1, language })
+                let options = LanguageOptions { version: OPTIONS_VERSION, language };
+                cx.settings_mut().set(SETTINGS_PATH, &options)
             }
             None => Ok(()),
         }
@@ -188,8 +191,8 @@ impl Module for I18nModule {
         if let Some(code) = &config.default_language {
             translations.set_default_language(code);
         }
-        let saved =
-            cx.settings_mut().get::<LanguageOptions>(SETTINGS_PATH).map(|saved| saved.language);
+        let saved = cx.settings_mut().get_versioned(SETTINGS_PATH, OPTIONS_VERSION);
+        let saved = saved.map(|saved: LanguageOptions| saved.language);
         let suggested = cx.try_service::<SuggestedLanguage>().map(|language| language.0.clone());
         let chosen = [config.language, saved, suggested].into_iter().flatten();
         translations.prefer(chosen.chain(Translations::system_languages()));

@@ -12,7 +12,7 @@ use crate::rebinding::checked_dead_zone;
 use crate::saved::VERSION;
 use crate::script::Playback;
 use crate::state::Change;
-use crate::{Input, InputError, Rebinding, Script};
+use crate::{Input, Rebinding, Script};
 
 const SETTINGS_PATH: &[&str] = &["gameEngine", "inputBindings"];
 
@@ -33,29 +33,21 @@ impl ConfigSection for InputConfig {
     const NAME: &'static str = "input";
 }
 
-/// The part of the saved bindings that every version has.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
-
 /// Provides [`Input`], passes it through the journal, plays `input.script` and keeps the
 /// player's bindings in the settings.
 #[derive(Debug, Default)]
 pub struct InputModule {
     script: Option<Script>,
-    /// Bindings from a newer release are neither used nor overwritten.
-    keeps_saved: bool,
 }
 
 impl InputModule {
     /// Plays this script, whatever `input.script` says.
     pub fn with_script(script: Script) -> Self {
-        Self { script: Some(script), ..Self::default() }
+        Self { script: Some(script) }
     }
 
     fn save(&self, cx: &mut Cx) -> Result {
-        if cx.input_mut().map.take_unsaved() && !self.keeps_saved {
+        if cx.input_mut().map.take_unsaved() {
             let saved = cx.input().saved_bindings().clone();
             cx.settings_mut().set(SETTINGS_PATH, &saved)?;
         }
@@ -75,18 +67,8 @@ impl Module for InputModule {
         input.map.set_default_dead_zone(
             dead_zone.map_err(|e| engine_core::Error::from(e).context("input.dead_zone"))?,
         );
-        match cx.settings_mut().get::<Versioned>(SETTINGS_PATH) {
-            Some(Versioned { version }) if version > VERSION => {
-                tracing::warn!(
-                    "using the default bindings: {}",
-                    InputError::NewerBindings(version)
-                );
-                self.keeps_saved = true;
-            }
-            Some(_) => {
-                input.restore_bindings(cx.settings_mut().get(SETTINGS_PATH).unwrap_or_default())?
-            }
-            None => {}
+        if let Some(saved) = cx.settings_mut().get_versioned(SETTINGS_PATH, VERSION) {
+            input.restore_bindings(saved)?;
         }
         input.map.take_unsaved();
 

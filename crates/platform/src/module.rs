@@ -53,12 +53,6 @@ impl ConfigSection for WindowConfig {
     const NAME: &'static str = "window";
 }
 
-/// The part of the saved options that every version has.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
-
 /// Provides the [`Window`], feeds its events to [`Input`], and keeps the video options in the
 /// settings. Add it after `InputModule`.
 #[derive(Default)]
@@ -78,16 +72,6 @@ impl PlatformModule {
     /// Takes events from `source`, headless or not, and opens no window.
     pub fn with_source(source: impl EventSource) -> Self {
         Self { source: Some(Box::new(source)), ..Self::default() }
-    }
-
-    fn read_saved(&mut self, cx: &mut Cx) -> Option<SavedOptions> {
-        let Versioned { version } = cx.settings_mut().get(SETTINGS_PATH)?;
-        if version > VERSION {
-            tracing::warn!("using the default video options: the saved ones are from a newer game");
-            self.remembers = false;
-            return None;
-        }
-        cx.settings_mut().get(SETTINGS_PATH)
     }
 
     fn save(&mut self, cx: &mut Cx) -> Result {
@@ -125,7 +109,10 @@ impl Module for PlatformModule {
             .with_vsync(config.vsync)
             .with_ui_scale(config.ui_scale);
         self.remembers = config.remember;
-        let saved = if config.remember { self.read_saved(cx) } else { None };
+        let saved: Option<SavedOptions> = config
+            .remember
+            .then(|| cx.settings_mut().get_versioned(SETTINGS_PATH, VERSION))
+            .flatten();
         self.saved = saved.map_or_else(|| defaults.clone(), |saved| saved.over(&defaults));
 
         let title = config.title.as_deref().unwrap_or(cx.launch().name());

@@ -14,6 +14,7 @@ use crate::mods::Request;
 use crate::{ModApi, ModPackage, Mods};
 
 const SETTINGS_PATH: &[&str] = &["gameEngine", "modOptions"];
+const OPTIONS_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct ModsConfig {
@@ -42,6 +43,12 @@ impl ConfigSection for ModsConfig {
 struct ModOptions {
     version: u32,
     chosen: BTreeMap<String, bool>,
+}
+
+impl ModOptions {
+    fn saved(cx: &mut Cx) -> Self {
+        cx.settings_mut().get_versioned(SETTINGS_PATH, OPTIONS_VERSION).unwrap_or_default()
+    }
 }
 
 /// Further places to find mods in, such as a player's Workshop items. If this service is provided
@@ -122,7 +129,7 @@ impl SandboxModule {
                 mods.rejected.push(error);
             }
         }
-        let options: ModOptions = cx.settings_mut().get(SETTINGS_PATH).unwrap_or_default();
+        let options = ModOptions::saved(cx);
         let mut wanted: Vec<String> = cx.mods().iter().map(|entry| entry.id().to_owned()).collect();
         wanted.retain(|id| options.chosen.get(id).copied().unwrap_or(!self.is_opt_in));
         wanted.retain(|id| !demanded.contains(id));
@@ -145,9 +152,9 @@ fn save_choices(cx: &mut Cx) -> Result {
     if choices.is_empty() || cx.launch().is_replay() {
         return Ok(());
     }
-    let mut options: ModOptions = cx.settings_mut().get(SETTINGS_PATH).unwrap_or_default();
+    let mut options = ModOptions::saved(cx);
     options.chosen.extend(choices);
-    cx.settings_mut().set(SETTINGS_PATH, &ModOptions { version: 1, ..options })
+    cx.settings_mut().set(SETTINGS_PATH, &ModOptions { version: OPTIONS_VERSION, ..options })
 }
 
 impl Module for SandboxModule {

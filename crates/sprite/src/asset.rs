@@ -29,7 +29,7 @@ impl Asset for SpriteSheet {
                 json.sheet(&images)
             }
             "yaml" | "yml" => {
-                let grid: GridFile = file.yaml()?;
+                let grid = GridFile::read(&file.yaml()?)?;
                 let (image, size) = sized_image(file, &grid.image)?;
                 return Ok(grid.sheet(image, size)?);
             }

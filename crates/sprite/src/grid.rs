@@ -85,7 +85,8 @@ impl Grid {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GridFile {
-    version: Option<Node>,
+    #[serde(rename = "version")]
+    _version: Option<Node>,
     pub(crate) image: String,
     cell: Node,
     #[serde(default)]
@@ -112,18 +113,27 @@ struct ClipEntry {
 }
 
 impl GridFile {
-    pub(crate) fn sheet(
-        self,
-        image: Handle<Image>,
-        size: UVec2,
-    ) -> Result<SpriteSheet, CodecError> {
-        if let Some(node) = &self.version
-            && let version @ 2.. = read::<u32>(node, "version")?
+    pub(crate) fn read(root: &Node) -> Result<Self, CodecError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<Node>,
+        }
+        // First, since a later version may have keys that this one lacks.
+        if let Ok(Versioned { version: Some(node) }) = root.read()
+            && let version @ 2.. = read::<u32>(&node, "version")?
         {
             let problem =
                 format!("this is a version {version} sheet; update the engine to read it");
             return Err(node.error(problem));
         }
+        root.read_strict()
+    }
+
+    pub(crate) fn sheet(
+        self,
+        image: Handle<Image>,
+        size: UVec2,
+    ) -> Result<SpriteSheet, CodecError> {
         let grid = Grid {
             cell: read::<[u32; 2]>(&self.cell, "cell")?.into(),
             margin: self.margin,

@@ -53,8 +53,6 @@ impl ConfigSection for UiConfig {
 /// renderer and any translations; it uses resources, the window and audio where they exist.
 #[derive(Debug, Default)]
 pub struct UiModule {
-    /// Options from a newer release are neither used nor overwritten.
-    keeps_saved: bool,
     control_names: ControlNames,
 }
 
@@ -74,18 +72,8 @@ impl UiModule {
     }
 
     fn restore(&mut self, cx: &mut Cx, interface: &mut Interface) {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let version = cx.settings_mut().get::<Versioned>(SETTINGS_PATH).map(|it| it.version);
-        self.keeps_saved = version.is_some_and(|version| version > OPTIONS_VERSION);
-        let mut saved = Options::default();
-        if self.keeps_saved {
-            tracing::warn!("using the default interface options: the saved ones are newer");
-        } else if version.is_some() {
-            saved = cx.settings_mut().get(SETTINGS_PATH).unwrap_or_default();
-        }
+        let saved: Options =
+            cx.settings_mut().get_versioned(SETTINGS_PATH, OPTIONS_VERSION).unwrap_or_default();
         if let Some(Err(error)) = saved.theme.as_ref().map(|id| interface.set_theme(id)) {
             tracing::warn!("using the default theme: {error}");
         }
@@ -95,7 +83,7 @@ impl UiModule {
     }
 
     fn save(&self, cx: &mut Cx) -> Result {
-        if std::mem::take(&mut cx.ui_mut().unsaved) && !self.keeps_saved {
+        if std::mem::take(&mut cx.ui_mut().unsaved) {
             let options = Options { version: OPTIONS_VERSION, ..cx.ui().options.clone() };
             cx.settings_mut().set(SETTINGS_PATH, &options)?;
         }

@@ -30,6 +30,8 @@ impl Default for Bus {
     }
 }
 
+pub(crate) const OPTIONS_VERSION: u32 = 1;
+
 /// What is stored in the settings. A bus that this run has not added keeps its entry.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,7 +42,7 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { version: 1, buses: BTreeMap::new() }
+        Self { version: OPTIONS_VERSION, buses: BTreeMap::new() }
     }
 }
 

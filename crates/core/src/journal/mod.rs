@@ -24,7 +24,8 @@ use crate::{CoreError, Owner, Result, Service};
 /// Recordings hold commands in postcard's format, so avoid serde's `flatten`, `untagged` and
 /// `skip_serializing_if`.
 pub trait Command: Serialize + DeserializeOwned + 'static {
-    /// What recordings call it; unique in the game.
+    /// What recordings call it; unique in the game. They hold its fields by position and its
+    /// variants by number, so a type whose layout changes needs a new name.
     const NAME: &'static str;
 }
 
@@ -123,7 +124,10 @@ impl Journal {
                 self.observed.push(offset);
                 entry.value()
             });
-            let detail = || format!("it reads `{name}`, which the recorded run did not");
+            let detail = || match found {
+                Some(_) => format!("it reads `{name}` as another type than the recorded run did"),
+                None => format!("it reads `{name}`, which the recorded run did not"),
+            };
             return value.ok_or_else(|| CoreError::Diverged { tick, detail: detail() }.into());
         }
         let value = read();

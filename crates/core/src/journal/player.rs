@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::format::{Header, MAGIC, MAX_RECORD, Record, VERSION};
-use crate::{CoreError, Journal, Replay, StateHash, short_type_name};
+use crate::{CoreError, Error, Journal, Replay, StateHash, short_type_name};
 
 pub(crate) struct Player {
     frames: Frames,
@@ -97,12 +97,7 @@ impl Player {
         }
     }
 
-    pub(crate) fn check(
-        &self,
-        tick: u64,
-        state: &StateHash,
-        version: &str,
-    ) -> Result<(), CoreError> {
+    pub(crate) fn check(&self, tick: u64, state: &StateHash) -> Result<(), CoreError> {
         if self.should_fail {
             tracing::warn!("the recorded run failed in tick {tick}, and this one has not");
         }
@@ -110,25 +105,40 @@ impl Player {
             return Ok(());
         }
         let mut differences = std::collections::BTreeMap::<String, u32>::new();
+        // Without their paths, since a type may have moved since the recording.
         for (range, digest) in &self.parts {
-            *differences.entry(self.names[range.clone()].to_owned()).or_default() ^= digest;
+            *differences.entry(short_type_name(&self.names[range.clone()])).or_default() ^= digest;
         }
         for part in &state.parts {
-            *differences.entry([part.source, part.name].join(" ")).or_default() ^=
-                part.digest as u32;
+            *differences
+                .entry(short_type_name(&[part.source, part.name].join(" ")))
+                .or_default() ^= part.digest as u32;
         }
         differences.retain(|_, difference| *difference != 0);
-        let names: Vec<String> =
-            differences.keys().map(|name| format!("`{}`", short_type_name(name))).collect();
-        let mut detail = match names.is_empty() {
+        let names: Vec<String> = differences.keys().map(|name| format!("`{name}`")).collect();
+        let detail = match names.is_empty() {
             true => "the state hash differs".to_owned(),
             false => format!("the state differs in {}", names.join(", ")),
         };
-        if self.header.version != version {
-            let recorded = &self.header.version;
-            detail += &format!("; it was recorded by version {recorded}, and this is {version}");
-        }
         Err(CoreError::Diverged { tick, detail })
+    }
+
+    /// Names both versions of the game, if they differ.
+    pub(crate) fn other_version(&self, version: &str) -> Option<String> {
+        let recorded = &self.header.version;
+        (recorded != version)
+            .then(|| format!("it was recorded by version {recorded}, and this is {version}"))
+    }
+
+    /// Adds the cause to a divergence, so that nobody takes it for a damaged file.
+    pub(crate) fn explain(&self, error: &mut Error, version: &str) {
+        if let Some(CoreError::Diverged { detail, .. }) = error.downcast_mut() {
+            *detail += "; the game's simulation has changed";
+            *detail += &match self.other_version(version) {
+                Some(versions) => format!(": {versions}"),
+                None => ", or is not deterministic".to_owned(),
+            };
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Erased, Hook};
 use crate::{AnyModule, Modal, ModuleId, ModuleInfo, ModuleState, Owner, digest, short_type_name};
@@ -10,7 +10,8 @@ use crate::{AnyModule, Modal, ModuleId, ModuleInfo, ModuleState, Owner, digest, 
 pub(crate) struct Node {
     generation: u32,
     pub(crate) name: String,
-    /// A digest of the ids from the root down: the same in every run.
+    /// A digest of the names from the root down. Recordings hold it, so it has nothing of a type's
+    /// path, which changes when the type moves and may change with the compiler.
     pub(crate) key: u64,
     pub(crate) info: ModuleInfo,
     pub(crate) type_id: TypeId,
@@ -78,6 +79,8 @@ pub(crate) struct Tree {
     free: Vec<u32>,
     /// The parent and key of each loaded module.
     taken: HashSet<(ModuleId, u64)>,
+    /// The types that have gone by each name, in the simulation and in the presentation.
+    namesakes: HashMap<(bool, String), Vec<TypeId>>,
     added: u64,
     /// The loaded modules, by order and then by registration.
     pub(crate) ordered: Vec<ModuleId>,
@@ -95,6 +98,7 @@ impl Tree {
             free: Vec::new(),
             // Roomy, since a set over half full grows at some later removal and insertion.
             taken: HashSet::with_capacity(200),
+            namesakes: HashMap::new(),
             added: 0,
             ordered: Vec::new(),
             schedule: Default::default(),
@@ -132,6 +136,7 @@ impl Tree {
         let AnyModule { instance, mut info, type_id, type_name } = module;
         info.presentation |= owner.presentation;
         let mut node = Node::new(info, type_id, type_name, owner);
+        let namesake = node.info.id.is_none().then(|| self.place_among_namesakes(&node));
         let parent = &mut self[owner.module];
         let number = node.info.numbered.then(|| {
             let count = &mut parent.numbered_children[usize::from(node.info.presentation)];
@@ -139,7 +144,7 @@ impl Tree {
             node.name = format!("{}#{count}", node.name);
             *count
         });
-        node.key = digest(&(parent.key, node.info.id.as_deref().unwrap_or(type_name), number));
+        node.key = digest(&(parent.key, &node.name, namesake, number));
         node.pending = Some(instance);
         self.added += 1;
         node.sequence = self.added;
@@ -158,6 +163,17 @@ impl Tree {
         let id = ModuleId { index, generation: self.nodes[index as usize].generation };
         self[owner.module].children.push(id);
         id
+    }
+
+    /// Tells `a::Menu` from `b::Menu` by which came first.
+    fn place_among_namesakes(&mut self, node: &Node) -> (bool, usize) {
+        let presentation = node.info.presentation;
+        let types = self.namesakes.entry((presentation, node.name.clone())).or_default();
+        let place = types.iter().position(|&known| known == node.type_id).unwrap_or_else(|| {
+            types.push(node.type_id);
+            types.len() - 1
+        });
+        (presentation, place)
     }
 
     pub(crate) fn has_twin(&self, id: ModuleId) -> bool {

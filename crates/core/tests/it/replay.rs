@@ -100,7 +100,7 @@ fn a_changed_simulation_is_reported_with_tick_part_and_versions() {
     assert_eq!(
         error.to_string(),
         "the replay differs from its recording at tick 42: the state differs in `Game total`; \
-         it was recorded by version 0, and this is 2"
+         the game's simulation has changed: it was recorded by version 0, and this is 2"
     );
 }
 

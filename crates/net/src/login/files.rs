@@ -12,7 +12,7 @@ use crate::tunnel::random;
 use crate::{Fingerprint, NetConfig, NetError};
 
 const MAX_FILE: u64 = 1 << 20;
-const PIN_VERSION: &str = "v1";
+const PIN_VERSION: u32 = 1;
 
 pub(crate) struct Identity {
     /// Never empty; the server's own certificate is first.
@@ -82,14 +82,25 @@ impl Pin {
     pub(crate) fn read(&self) -> Result<Option<Fingerprint>, NetError> {
         let Some(path) = self.0.as_ref().filter(|path| path.exists()) else { return Ok(None) };
         let text = read_text(path)?;
-        let pinned = text.trim().strip_prefix(PIN_VERSION).and_then(|digits| digits.parse().ok());
+        let fields =
+            text.trim().strip_prefix('v').and_then(|it| it.split_once(char::is_whitespace));
+        let pinned =
+            match fields.and_then(|(version, rest)| Some((version.parse::<u32>().ok()?, rest))) {
+                Some((PIN_VERSION, digits)) => digits.parse().ok(),
+                Some((found, _)) if found > PIN_VERSION => {
+                    let versions =
+                        format!("has version {found}, and this game reads up to {PIN_VERSION}");
+                    return Err(NetError::file(path, format!("{versions}; update the game")));
+                }
+                _ => None,
+            };
         pinned.map(Some).ok_or_else(|| {
             NetError::file(path, "is not a pinned fingerprint; delete it, or set net.trust")
         })
     }
 
     pub(crate) fn write(&self, fingerprint: Fingerprint) -> Result<(), NetError> {
-        let text = format!("{PIN_VERSION} {fingerprint}\n");
+        let text = format!("v{PIN_VERSION} {fingerprint}\n");
         self.0.as_ref().map_or(Ok(()), |path| write_whole(path, &text, true))
     }
 }

@@ -35,7 +35,8 @@ fn a_divergence_names_its_first_tick_and_the_component() {
     let error = app(&["--replay", &file, "--seek", "200"]).harness(changed).err().unwrap();
     assert_eq!(
         error.to_string(),
-        "the replay differs from its recording at tick 77: the state differs in `World Gold`"
+        "the replay differs from its recording at tick 77: the state differs in `World Gold`; \
+         the game's simulation has changed, or is not deterministic"
     );
 }
 

@@ -38,7 +38,7 @@ impl Module for Game {
             Ok(())
         });
         cx.on(|game, cx, _: &AssetLoaded| {
-            let note = cx.load::<String>("note.txt");
+            let note = cx.load::<String>("note.txt")?;
             game.seen.extend(cx.assets().get(note).map(|note| note.trim().to_owned()));
             Ok(())
         });
@@ -67,7 +67,7 @@ impl Module for Game {
             cx.storage().save("purse", &7)?;
         }
         if cx.tick() == 10 {
-            let _note = cx.load::<String>("note.txt");
+            cx.load::<String>("note.txt")?;
         }
         Ok(())
     }
