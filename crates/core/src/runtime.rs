@@ -44,6 +44,8 @@ pub struct Runtime {
     drawn_at: Option<Instant>,
 }
 
+crate::opaque_debug!(Runtime);
+
 impl Runtime {
     /// A runtime with no modules yet.
     pub fn new(launch: Launch) -> Self {
