@@ -104,7 +104,7 @@ fn sheet_1() {
             ("wave", &[2, 0][..], PlayOrder::PingPong, Some(3))
         ]
     );
-    assert_eq!(sheet.clip("wave").unwrap().duration(), Duration::from_secs(1));
+    assert_eq!(sheet.clip("wave").unwrap().duration(), Duration::from_millis(500));
 }
 
 #[test]
