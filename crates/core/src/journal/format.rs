@@ -30,19 +30,27 @@ pub(super) enum Record<'a> {
     /// The start-up, and then each tick. `parts` holds `index: u16 | digest: u32` for each part
     /// that changed.
     Tick {
+        #[serde(serialize_with = "in_one_piece")]
         entries: &'a [u8],
         hash: u64,
         parts: &'a [u8],
     },
     /// The tick in which the run failed or panicked.
     Unfinished {
+        #[serde(serialize_with = "in_one_piece")]
         entries: &'a [u8],
     },
     End,
     /// A tick whose state was not hashed.
     Unchecked {
+        #[serde(serialize_with = "in_one_piece")]
         entries: &'a [u8],
     },
+}
+
+/// Serde would hand a slice over byte by byte. What is written is the same.
+fn in_one_piece<S: serde::Serializer>(bytes: &&[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bytes(bytes)
 }
 
 /// Appends a record as one frame.
