@@ -222,7 +222,9 @@ fn the_notices_hold_the_engines_licence_however_the_engine_came() {
         let mut command = Command::new(program);
         command.args(arguments.split(' ')).current_dir(desk.path(""));
         command.env("CARGO_HOME", home.path("")).env_remove("CARGO_TARGET_DIR");
-        printed(command.env_remove("CARGO_NET_OFFLINE").env("GIT_CONFIG_GLOBAL", "/dev/null"))
+        command.env_remove("CARGO_NET_OFFLINE").env("GIT_CONFIG_GLOBAL", "/dev/null");
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     };
     let names = ["by_path", "by_git", "packed", "unlinked"];
     let [by_path, by_git, packed, unlinked] =
