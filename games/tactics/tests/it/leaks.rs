@@ -12,25 +12,26 @@ fn held(game: &mut Harness) -> (i64, usize, usize) {
     (engine::core::allocated_bytes(), game.cx().modules().count(), game.cx().ui().stats().nodes)
 }
 
-/// Goes 1,000 times through what `round` opens and closes, in which it writes these autosaves.
+/// The save thread's queue grows by blocks of this many, which blur any count that splits one.
+const BLOCK: usize = 31;
+const BLOCKS: usize = 33;
+
+/// Goes 1,023 times through what `round` opens and closes, in which it writes these autosaves.
 fn leaves_nothing(game: &mut Harness, autosaves: &[Campaign], round: impl Fn(&mut Harness)) {
     (0..40).for_each(|_| round(game));
     // Bytes are counted by thread, and a save is freed on another: measure what that takes away.
     let unsaved = held(game).0;
-    for save in autosaves.iter().cycle().take(1000 * autosaves.len()) {
+    for save in autosaves.iter().cycle().take(BLOCK * autosaves.len()) {
         game.cx_mut().storage().save_versioned(slots().autosave_path(), save).unwrap();
         game.ticks(1).unwrap();
     }
-    let handed_over = held(game).0 - unsaved;
+    let handed_over = (held(game).0 - unsaved) * BLOCKS as i64;
 
     let registrations = game.cx().registrations();
     let (bytes, modules, nodes) = held(game);
-    (0..1000).for_each(|_| round(game));
+    (0..BLOCK * BLOCKS).for_each(|_| round(game));
     let after = held(game);
-    // The save thread's queues grow by blocks, so saving blurs the count by a block each way.
-    let blur = if autosaves.is_empty() { 0 } else { 12_000 };
-    let grown = after.0 - bytes - handed_over;
-    assert!(grown.abs() <= blur, "{grown} bytes");
+    assert_eq!(after.0 - bytes - handed_over, 0, "bytes");
     assert_eq!((after.1, after.2), (modules, nodes));
     assert_eq!(game.cx().registrations(), registrations);
 }
@@ -79,8 +80,7 @@ fn the_menus_leave_nothing_behind() {
 
 #[test]
 fn battles_the_ending_and_the_title_leave_nothing_behind() {
-    let session = session();
-    let mut game = start(&format!("--storage {}", session.path("saves").display()));
+    let mut game = start("");
     let last = Campaign { won: 2, ..Campaign::default() };
     let (victory, mut ending) =
         (Campaign { battle: Some(ended(Side::Fleet)), ..last.clone() }, last.clone());
