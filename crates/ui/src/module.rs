@@ -104,11 +104,14 @@ impl Module for UiModule {
         self.control_names.follow(cx)?;
         let mut interface = Interface::new()?;
         Self::load_themes(cx, &mut interface)?;
-        let key = match cx.try_service::<Assets>().map(|it| it.resources().layers().count()) {
-            Some(0) => "ui.theme, with no data folder (is resource.enabled false?)",
-            _ => "ui.theme",
-        };
-        interface.set_theme(&config.theme).map_err(|error| Error::from(error).context(key))?;
+        if let Err(error) = interface.set_theme(&config.theme) {
+            // With no data at all, it helps more to hear where that was sought.
+            let files = cx.try_service::<Assets>().map(Assets::resources);
+            let absent = files.filter(|files| files.layers().count() == 0).and_then(|files| {
+                files.read(format!("{THEMES_FOLDER}/{}.yaml", config.theme).as_str()).err()
+            });
+            return Err(absent.map_or_else(|| Error::from(error), Error::from).context("ui.theme"));
+        }
         if !(Interface::MIN_TEXT_SIZE..=Interface::MAX_TEXT_SIZE).contains(&config.text_size) {
             let size = config.text_size;
             return Err(Error::msg(format!("ui.text_size is {size}, but must be from 1 to 2")));
