@@ -40,9 +40,11 @@ impl Module for Ball {
     }
 
     fn draw(&self, _: &Cx, g: &mut Canvas) {
-        g.line(vec2(0.0, FLOOR), vec2(1920.0, FLOOR), 4.0, Color::GRAY);
+        g.clear(Color::hex(0x161a26));
+        g.rect(Rect::new(0.0, FLOOR, 1920.0, 1080.0 - FLOOR), Color::hex(0x3a4466));
         g.circle(self.position, RADIUS, Color::GOLD);
-        g.text("Space kicks the ball. Listen to where it lands, and how hard.", vec2(40.0, 40.0));
+        g.text("Space kicks the ball. Listen to where it lands, and how hard.", vec2(40.0, 40.0))
+            .size(56.0);
     }
 }
 

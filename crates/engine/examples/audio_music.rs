@@ -53,8 +53,18 @@ impl Module for Jukebox {
     }
 
     fn draw(&self, _: &Cx, g: &mut Canvas) {
-        g.text("F: fanfare\nN: next track\nB: bell\nSpace: under water", vec2(40.0, 40.0));
-        g.text(format_args!("Left, right: volume {:.0}%", self.volume * 100.0), vec2(40.0, 300.0));
+        g.clear(Color::hex(0x161a26));
+        let keys = [("F", "fanfare"), ("N", "next track"), ("B", "bell"), ("Space", "under water")];
+        for (row, (key, effect)) in
+            (0_u8..).zip(keys.into_iter().chain([("Left, right", "volume")]))
+        {
+            let y = 160.0 + f32::from(row) * 130.0;
+            g.text(key, vec2(860.0, y)).size(72.0).top_right().color(Color::GOLD);
+            g.text(effect, vec2(940.0, y)).size(72.0);
+        }
+        let bar = |part: f32| Rect::new(460.0, 850.0, 1000.0 * part, 40.0);
+        g.rect(bar(1.0), Color::hex(0x3a4466)).rounded(20.0);
+        g.rect(bar(self.volume.clamp(0.0, 1.0)), Color::SKY).rounded(20.0);
     }
 }
 

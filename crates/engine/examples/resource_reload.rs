@@ -48,6 +48,7 @@ impl Module for Orrery {
         g.circle(sun, 70.0, Color::GOLD);
         for planet in cx.assets().get(self.orbit).iter().flat_map(|orbit| &orbit.planets) {
             let at = sun + Vec2::from_angle(time * planet.speed) * planet.distance;
+            g.circle(sun, planet.distance, Color::hex(0x3a4466)).outline(4.0);
             g.circle(at, planet.radius, planet.color);
         }
         g.text(self.news.as_str(), vec2(60.0, 50.0)).size(40.0);

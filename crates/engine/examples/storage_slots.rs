@@ -63,7 +63,7 @@ impl Module for Day {
 
         cx.on(|_, cx, _: &Saved| {
             for entry in cx.storage().list_all("slots")? {
-                println!("saved {} ({} bytes) as {}", entry.path(), entry.size(), entry.id());
+                println!("saved {} ({} bytes)", entry.path(), entry.size());
             }
             cx.quit();
             Ok(())

@@ -47,7 +47,7 @@ impl Module for Islands {
 
     fn draw(&self, cx: &Cx, g: &mut Canvas) {
         let Some(map) = cx.assets().get(self.map) else { return };
-        let zoom = 2.5 - (cx.time().elapsed().as_secs_f32() * 0.5).cos();
+        let zoom = 2.0 - 1.5 * (cx.time().elapsed().as_secs_f32() * 0.5).cos();
         g.set_camera(&Camera::new(self.camera.at(cx.alpha())).zoom(zoom));
         g.set_filter(Filter::Nearest);
         g.tilemap(map);
