@@ -6,6 +6,9 @@ use engine::input::{MAX_PADS, Modifiers, PadAxis, PadId, PadKind};
 use engine::platform::{ManualEvents, PlatformEvent};
 use engine::prelude::*;
 
+/// Frames within which all that is held, or of an odd size, is put back.
+pub(crate) const LONGEST_DEED: u64 = 90;
+
 const ARROWS: [Key; 4] = [Key::Left, Key::Right, Key::Up, Key::Down];
 const MENU_KEYS: [Key; 8] =
     [Key::Enter, Key::Enter, Key::Tab, Key::Tab, Key::Down, Key::Down, Key::Backspace, Key::Escape];
@@ -112,6 +115,12 @@ impl Hands {
     pub(crate) fn tap(&mut self, key: Key) {
         self.send(InputEvent::key(key, true));
         self.send(InputEvent::key(key, false));
+    }
+
+    pub(crate) fn restore_size(&mut self) {
+        let size = UVec2::from(USUAL_SIZES[0]);
+        self.desktop = size.as_vec2();
+        self.events.push(PlatformEvent::resized(size, 1.0, 1.0));
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -229,7 +238,7 @@ impl Hands {
         let usual = UVec2::from(self.pick(&USUAL_SIZES));
         self.desktop = usual.as_vec2() / density;
         self.events.push(to(odd.into()));
-        self.within(90, to(usual));
+        self.within(LONGEST_DEED, to(usual));
     }
 
     fn look_away(&mut self) {

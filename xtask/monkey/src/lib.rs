@@ -2,6 +2,7 @@
 //! Everything here panics on failure.
 #![allow(clippy::unwrap_used)]
 
+mod guide;
 mod hands;
 mod heap;
 mod outing;

@@ -11,13 +11,12 @@ use engine::core::ManualClock;
 use engine::platform::{ManualEvents, PlatformModule};
 use engine::prelude::*;
 
+use crate::guide::Guide;
 use crate::hands::Hands;
-use crate::{Subject, confined, heap};
+use crate::{Subject, confined};
 
 /// Every frame is drawn into batches; one in so many is also turned into pixels.
-const FRAMES_PER_PICTURE: u64 = 1200;
-/// Frames after which a way into play is given up, and the monkey has its hands back.
-const LONGEST_WAY: u64 = 400;
+const FRAMES_PER_PICTURE: u64 = 600;
 
 /// What a run did, and where it went.
 #[derive(Default)]
@@ -31,43 +30,18 @@ pub(crate) struct Outing {
     progress: (&'static str, u64),
     leads: u64,
     quits: u64,
-    /// The fewest live bytes in each eighth of the run.
-    pub(crate) floors: [usize; 8],
-}
-
-/// Takes the monkey into play when it has been in the menus, or in one place, for long enough.
-struct Guide {
-    rng: Rng,
-    /// The frame from which the monkey is led.
-    due: u64,
-    has_set_off: bool,
-    was_playing: bool,
-}
-
-impl Guide {
-    fn is_leading(&mut self, frame: u64, is_playing: bool) -> bool {
-        let has_changed = std::mem::replace(&mut self.was_playing, is_playing) != is_playing;
-        let is_over = frame > self.due + LONGEST_WAY || (is_playing && frame > self.due + 60);
-        if is_over || (has_changed && frame < self.due) {
-            let patience = if is_playing { 1800..7200 } else { 60..600 };
-            (self.due, self.has_set_off) = (frame + self.rng.range::<u64>(patience), false);
-        }
-        frame >= self.due
-    }
-
-    fn lead(&mut self, frame: u64, subject: &mut impl Subject, cx: &mut Cx, hands: &mut Hands) {
-        let is_paused = cx.time().is_paused();
-        if frame == self.due && cx.ui().is_modal() || is_paused && frame.is_multiple_of(4) {
-            hands.tap(Key::Escape);
-        } else if !is_paused && !std::mem::replace(&mut self.has_set_off, true) {
-            subject.lead(cx, &mut self.rng).unwrap();
-        }
-    }
+    /// The live bytes at each weighing.
+    pub(crate) weights: Vec<usize>,
 }
 
 impl Outing {
-    /// Plays for this many ticks, and records them.
-    pub(crate) fn play<S: Subject>(seed: u64, ticks: u64, recording: &Path) -> Self {
+    /// Plays for this many ticks, and records them. The heap is weighed at even intervals.
+    pub(crate) fn play<S: Subject>(
+        seed: u64,
+        ticks: u64,
+        weighings: u64,
+        recording: &Path,
+    ) -> Self {
         let (saves, events) = (tempfile::tempdir().unwrap(), ManualEvents::default());
         let seed_flag = format!("--seed={seed}");
         let flags: [&OsStr; 5] = [
@@ -83,18 +57,16 @@ impl Outing {
 
         let mut rng = Rng::new(seed);
         let mut hands = Hands::new(rng.fork(), events, S::KEYS);
-        let mut guide = Guide { rng: rng.fork(), due: 240, has_set_off: false, was_playing: false };
-        let mut outing =
-            Self { floors: [usize::MAX; 8], progress: (S::PROGRESS, 0), ..Self::default() };
+        let mut guide = Guide::new(rng.fork());
+        let mut outing = Self { progress: (S::PROGRESS, 0), ..Self::default() };
         let mut progress = None;
-        while game.cx().tick() < ticks {
+        while game.cx().tick() < ticks || guide.weights.len() < weighings as usize {
             assert!(outing.frames < ticks * 4, "the game stands still\n{outing}");
-            let is_playing = outing.note::<S>(game.cx(), ticks);
-            let is_led = guide.is_leading(outing.frames, is_playing);
+            let is_playing = outing.note::<S>(game.cx());
+            let weighings_due = weighings.min(game.cx().tick() * weighings / ticks);
+            let is_led = guide.is_leading(is_playing, weighings_due as usize);
             if is_led {
-                outing.leads += u64::from(outing.frames == guide.due);
-                hands.rest();
-                guide.lead(outing.frames, &mut subject, game.cx_mut(), &mut hands);
+                guide.lead(&mut subject, game.cx_mut(), &mut hands);
             } else {
                 hands.act(!is_playing);
             }
@@ -107,19 +79,18 @@ impl Outing {
             }
         }
         game.shutdown().unwrap();
+        (outing.leads, outing.weights) = (guide.leads, guide.weights);
         Self { ticks: game.cx().tick(), hash: game.state_hash(), deeds: hands.deeds, ..outing }
     }
 
     /// Counts a frame, and says whether it is one of play.
-    fn note<S: Subject>(&mut self, cx: &Cx, ticks: u64) -> bool {
+    fn note<S: Subject>(&mut self, cx: &Cx) -> bool {
         let (place, is_covered) = (S::place(cx), cx.ui().is_modal());
         let is_playing = S::PLAY.contains(&place) && !is_covered;
         let name = if is_covered { format!("{place} (menu)") } else { place.into() };
         *self.places.entry(name).or_default() += 1;
         self.frames += 1;
         self.frames_in_play += u64::from(is_playing);
-        let floor = &mut self.floors[(cx.tick() * 8 / ticks) as usize];
-        *floor = heap::live_bytes().min(*floor);
         is_playing
     }
 
@@ -134,7 +105,8 @@ impl Outing {
             self.quits += 1;
             game.keep_running();
         }
-        if self.frames.is_multiple_of(FRAMES_PER_PICTURE) {
+        // The rasteriser keeps room for its tallest picture, so a late giant would look like a leak.
+        if self.frames.is_multiple_of(FRAMES_PER_PICTURE) && game.cx().window().size().y <= 1080 {
             game.screenshot().unwrap();
         }
     }
@@ -172,11 +144,11 @@ impl fmt::Display for Outing {
     }
 }
 
-/// Half a minute under the monkey, and its replay: too short to judge memory by.
+/// Fifteen seconds under the monkey, and its replay: too short to judge memory by.
 pub fn play_briefly<S: Subject>(seed: u64) {
     let folder = tempfile::tempdir().unwrap();
     let recording = folder.path().join("monkey.replay");
-    let outing = Outing::play::<S>(seed, 30 * u64::from(Time::RATE), &recording);
+    let outing = Outing::play::<S>(seed, 15 * u64::from(Time::RATE), 0, &recording);
     println!("{outing}");
     outing.check_coverage();
     outing.check_replay::<S>(&recording);

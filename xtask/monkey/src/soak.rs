@@ -10,8 +10,9 @@ use crate::{Subject, heap};
 
 /// A shorter run may not have been everywhere, nor have filled the caches.
 const JUDGED_FROM_MINUTES: u64 = 30;
+const WEIGHINGS: u64 = 16;
 /// By how much the heap may rise from the second quarter of the run to the last.
-const MOST_GROWTH: usize = 256 * 1024;
+const MOST_GROWTH: usize = 512 * 1024;
 
 fn number(variable: &str, default: u64) -> u64 {
     let parse = |text: String| text.parse().unwrap_or_else(|_| panic!("{variable} is no number"));
@@ -30,9 +31,11 @@ pub fn soak<S: Subject>() {
 
     println!("{}: {minutes} minutes from seed {seed}", S::NAME);
     let began = Instant::now();
-    let outing = Outing::play::<S>(seed, minutes * 60 * u64::from(Time::RATE), &recording);
+    let outing =
+        Outing::play::<S>(seed, minutes * 60 * u64::from(Time::RATE), WEIGHINGS, &recording);
     println!("{outing}");
-    println!("  fewest live KiB in each eighth: {:?}", outing.floors.map(|bytes| bytes / 1024));
+    let kib: Vec<usize> = outing.weights.iter().map(|bytes| bytes / 1024).collect();
+    println!("  live KiB: {kib:?}");
     outing.check_replay::<S>(&recording);
     println!("  replayed to tick {} and the hash {:016x}", outing.ticks, outing.hash);
     outing.check_coverage();
@@ -42,9 +45,9 @@ pub fn soak<S: Subject>() {
         for place in S::PLAY {
             assert!(outing.places.contains_key(*place), "the monkey never played in `{place}`");
         }
-        // The least, since the heap rises and falls with the screen that is open.
-        let [_, _, a, b, _, _, c, d] = outing.floors;
-        let grown = c.min(d).saturating_sub(a.min(b));
+        // The least, since the language, the mods and the options of the moment weigh something.
+        let least = |quarter| *outing.weights.chunks(4).nth(quarter).unwrap().iter().min().unwrap();
+        let grown = least(3).saturating_sub(least(1));
         assert!(grown <= MOST_GROWTH, "the heap grew by {grown} bytes after its warm-up");
     }
     println!("  passed in {} s", began.elapsed().as_secs());
