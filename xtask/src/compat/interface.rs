@@ -52,7 +52,9 @@ pub(super) fn breaks(release: &Release, today: &Workspace) -> Result<Vec<String>
 
 /// Writes a workspace's rustdoc JSON under `output`, with the outside crates of today's builds.
 fn document(workspace: &Path, output: &Path, today: &Workspace) -> Result<PathBuf> {
-    let mut doc = api::json_docs("--cap-lints allow")?;
+    // cargo-semver-checks needs the private and hidden items, to tell which traits are sealed.
+    let mut doc =
+        api::json_docs("--cap-lints allow --document-private-items --document-hidden-items")?;
     doc.arg("--manifest-path").arg(workspace.join("Cargo.toml"));
     shell::run(
         doc.env("CARGO_TARGET_DIR", output).env("CARGO_BUILD_BUILD_DIR", today.build_dir()),
@@ -99,6 +101,9 @@ fn add_names(api: &Value, module: &Value, path: &str, names: &mut BTreeSet<Strin
         let item = &api["index"][id.to_string()];
         let import = &item["inner"]["use"];
         let target = if import.is_null() { item } else { &api["index"][import["id"].to_string()] };
+        if item["visibility"] != "public" || is_hidden(item) || is_hidden(target) {
+            continue;
+        }
         if import["is_glob"] != true {
             let name = item["name"].as_str().unwrap_or(text(&import["name"]));
             let path = format!("{path}::{name}");
@@ -116,25 +121,34 @@ fn add_names(api: &Value, module: &Value, path: &str, names: &mut BTreeSet<Strin
     }
 }
 
+fn is_hidden(item: &Value) -> bool {
+    list(&item["attrs"]).iter().any(|attribute| attribute["other"] == "#[doc(hidden)]")
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     #[test]
-    fn re_exports_count_among_the_names() {
-        let api = json!({
+    fn the_names_have_re_exports_and_nothing_private_or_hidden() {
+        let mut api = json!({
             "root": 0,
             "index": {
-                "0": {"name": "engine", "inner": {"module": {"items": [1, 2]}}},
+                "0": {"name": "engine", "inner": {"module": {"items": [1, 2, 7, 8]}}},
                 "1": {"inner": {"use": {"name": "audio", "id": 90, "is_glob": false}}},
                 "2": {"name": "prelude", "inner": {"module": {"items": [3, 4]}}},
                 "3": {"inner": {"use": {"name": "prelude", "id": 91, "is_glob": true}}},
                 "4": {"inner": {"use": {"name": "screens", "id": 5, "is_glob": true}}},
                 "5": {"name": "screens", "inner": {"module": {"items": [6]}}},
                 "6": {"name": "Pause", "inner": {"struct": {}}},
+                "7": {"name": "Hidden", "attrs": [{"other": "#[doc(hidden)]"}]},
+                "8": {"name": "Private"},
             },
             "paths": {"91": {"path": ["engine_audio", "prelude"]}},
         });
+        for id in ["1", "2", "3", "4", "6", "7"] {
+            api["index"][id]["visibility"] = "public".into();
+        }
         let glob = "engine_audio::prelude::* in engine::prelude";
         assert_eq!(
             Vec::from_iter(super::names(&api)),
