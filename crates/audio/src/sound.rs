@@ -14,6 +14,8 @@ use crate::mixer::{MIX_RATE, Timeline};
 use crate::resample::Filter;
 
 const MAX_SECONDS: u64 = 600;
+/// A sound is decoded at its own rate, and a small file can claim a very high one.
+const MAX_FRAMES: u64 = MAX_SECONDS * 96_000;
 
 /// A sound held in memory, which any number of voices can play at once. Clones share it.
 #[derive(Clone)]
@@ -132,8 +134,9 @@ fn interleave(sides: Vec<Vec<f32>>) -> Vec<f32> {
 
 fn check_length(format: &Format, name: &str) -> Result<(), AudioError> {
     let seconds = format.frames.div_ceil(format.rate.into());
-    if seconds > MAX_SECONDS {
-        return Err(AudioError::TooLong { file: name.into(), seconds, limit: MAX_SECONDS });
+    let limit = MAX_SECONDS.min(MAX_FRAMES / u64::from(format.rate));
+    if seconds > limit {
+        return Err(AudioError::TooLong { file: name.into(), seconds, limit });
     }
     Ok(())
 }

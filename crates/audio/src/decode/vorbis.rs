@@ -54,7 +54,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Format, Vorbis), Fault> {
     let (rate, channels) = (ident.audio_sample_rate, ident.audio_channels);
     let loop_points = vorbis_headers::loop_points(packets.get(1), rate)?;
     let sizes = (ident.blocksize_0, ident.blocksize_1);
-    let setup = vorbis_headers::check_codebooks(packets.get(2))
+    let setup = vorbis_headers::check_setup(packets.get(2))
         .and_then(|()| guarded(|| read_header_setup(packets.get(2), channels, sizes)))
         .ok_or_else(|| corrupt_packet(2))?;
     let mut file = Vorbis { packets, ident, setup, blocks: Vec::new(), lead_in: 0 };
@@ -111,23 +111,20 @@ impl Vorbis {
     ) -> Result<Vec<Vec<f32>>, Fault> {
         let frame = frame + self.lead_in;
         let index = self.blocks.partition_point(|block| block.start <= frame) - 1;
-        if index == 0 {
-            // lewton keeps back all of a long first block, even past its centre.
-            let gap = self.blocks.get(1).map_or(u64::MAX, |second| second.start - frame);
-            let silence = vec![0.0; gap.min(wanted as u64) as usize];
-            return Ok(vec![silence; self.ident.audio_channels.into()]);
-        }
-        if state.next != index {
+        // lewton gives nothing for the block that it starts with. So a long first block goes in
+        // twice: what lies past its centre does not depend on the one before.
+        if index == 0 || state.next != index {
             state.window = PreviousWindowRight::new();
-            self.decode(state, index - 1)?;
+            self.decode(state, index.saturating_sub(1))?;
         }
         let mut channels = self.decode(state, index)?;
-        let skip = (frame - self.blocks[index].start) as usize;
         for channel in &mut channels {
-            if channel.len() <= skip {
-                return Err(corrupt_packet(self.blocks[index].packet));
-            }
-            channel.drain(..skip);
+            let skip = match (index, self.blocks.get(1)) {
+                (0, Some(second)) => channel.len().checked_sub((second.start - frame) as usize),
+                _ => Some((frame - self.blocks[index].start) as usize),
+            };
+            let skip = skip.filter(|&skip| skip < channel.len());
+            channel.drain(..skip.ok_or_else(|| corrupt_packet(self.blocks[index].packet))?);
             channel.truncate(wanted);
         }
         Ok(channels)

@@ -1,4 +1,4 @@
-//! The parts of the Vorbis headers whose lengths lewton would allocate unchecked.
+//! The parts of the Vorbis headers that lewton would take unchecked, and then allocate or hang on.
 
 use std::ops::Range;
 
@@ -44,9 +44,43 @@ fn comments(packet: &[u8]) -> Option<Vec<&[u8]>> {
     (0..count).map(|_| text(&mut rest)).collect()
 }
 
-/// Walks the setup header's codebooks (Vorbis I, 3.2.1); `None` if they are corrupt or huge.
-pub(super) fn check_codebooks(packet: &[u8]) -> Option<()> {
-    let mut bits = Bits { bytes: packet.strip_prefix(b"\x05vorbis")?, at: 0 };
+/// Walks the setup header as far as its floors (Vorbis I, 4.2.4); `None` if it is corrupt or huge.
+pub(super) fn check_setup(packet: &[u8]) -> Option<()> {
+    let bits = &mut Bits { bytes: packet.strip_prefix(b"\x05vorbis")?, at: 0 };
+    check_codebooks(bits)?;
+    let transforms = bits.read(6)? + 1;
+    bits.at += 16 * transforms as usize;
+    (0..=bits.read(6)?).try_for_each(|_| match bits.read(16)? {
+        0 => check_floor_0(bits),
+        _ => skip_floor_1(bits),
+    })
+}
+
+/// With a rate or a map size of zero, lewton's curve is not a number and its loop never ends.
+fn check_floor_0(bits: &mut Bits) -> Option<()> {
+    let (_order, rate, map_size) = (bits.read(8)?, bits.read(16)?, bits.read(16)?);
+    bits.at += 14;
+    let books = bits.read(4)? + 1;
+    bits.at += 8 * books as usize;
+    (rate > 0 && map_size > 0).then_some(())
+}
+
+fn skip_floor_1(bits: &mut Bits) -> Option<()> {
+    let partitions: Vec<u64> = (0..bits.read(5)?).map(|_| bits.read(4)).collect::<Option<_>>()?;
+    let mut dimensions = Vec::new();
+    for _ in 0..partitions.iter().max().map_or(0, |class| class + 1) {
+        dimensions.push(bits.read(3)? + 1);
+        let subclasses = bits.read(2)?;
+        bits.at += 8 * (usize::from(subclasses > 0) + (1 << subclasses));
+    }
+    bits.at += 2;
+    let points: u64 = partitions.iter().map(|&class| dimensions[class as usize]).sum();
+    let width = bits.read(4)?;
+    bits.at += (points * width) as usize;
+    Some(())
+}
+
+fn check_codebooks(bits: &mut Bits) -> Option<()> {
     let mut budget = MAX_CODEBOOK_VALUES;
     for _ in 0..=bits.read(8)? {
         let (sync, dimensions, entries) = (bits.read(24)?, bits.read(16)?, bits.read(24)?);
@@ -54,7 +88,7 @@ pub(super) fn check_codebooks(packet: &[u8]) -> Option<()> {
             return None;
         }
         budget = budget.checked_sub(entries * dimensions)?;
-        skip_lengths(&mut bits, entries)?;
+        skip_lengths(bits, entries)?;
         let values = match bits.read(4)? {
             0 => continue,
             1 => (1..=entries)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use engine_audio::{Music, Sound, SoundInfo};
+use engine_audio::{AudioError, Music, Sound, SoundInfo};
 use proptest::prelude::*;
 
 use crate::signal::*;
@@ -54,6 +54,58 @@ fn patched(mut bytes: Vec<u8>, marker: &[u8], offset: usize, new: &[u8]) -> Vec<
     bytes[at..at + new.len()].copy_from_slice(new);
     seal(&mut bytes[page]);
     bytes
+}
+
+fn packets(bytes: &[u8]) -> Vec<Vec<u8>> {
+    let mut packets = vec![Vec::new()];
+    for page in pages(bytes).into_iter().map(|page| &bytes[page]) {
+        let (segments, mut data) = page[27..].split_at(page[26].into());
+        for &length in segments {
+            packets.last_mut().unwrap().extend(data.split_off(..length.into()).unwrap());
+            packets.extend((length < 255).then(Vec::new));
+        }
+    }
+    packets.pop();
+    packets
+}
+
+/// A file with a page for each packet, of which no frame is cut off.
+fn paged(packets: &[Vec<u8>]) -> Vec<u8> {
+    let page = |(number, packet): (usize, &Vec<u8>)| {
+        let (flags, granule): (u8, i64) = match number {
+            0 => (2, 0),
+            1 | 2 => (0, 0),
+            _ if number + 1 == packets.len() => (4, 1 << 40),
+            _ => (0, -1),
+        };
+        let mut segments = vec![255; packet.len() / 255];
+        segments.push((packet.len() % 255) as u8);
+        let ids = [7, number as u32, 0].map(u32::to_le_bytes).concat();
+        let head = [&b"OggS\0"[..], &[flags], &granule.to_le_bytes(), &ids].concat();
+        let mut page = [&head[..], &[segments.len() as u8], &segments, packet].concat();
+        seal(&mut page);
+        page
+    };
+    packets.iter().enumerate().flat_map(page).collect()
+}
+
+/// Silent blocks of 8,192 frames, on the oldest kind of floor, which no encoder writes now.
+fn on_floor_0(rate: u32, map_size: u64, blocks: usize) -> Vec<u8> {
+    let codebook = [(0, 8), (0x56_4342, 24), (1, 16), (2, 24), (0, 2), (0, 10), (0, 4)];
+    let floor = [(0, 22), (0, 22), (2, 8), (44_100, 16), (map_size, 16), (4, 6), (0, 20)];
+    // One residue, one mapping and one mode, all of zeros, and the framing bit.
+    let rest = [(0, 22), (0, 48), (0, 42), (0, 50), (0, 47), (1, 1)];
+    let fields = codebook.iter().chain(&floor).chain(&rest);
+    let bits: Vec<u64> =
+        fields.flat_map(|&(n, width)| (0..width).map(move |i| n >> i & 1)).collect();
+    let setup = bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |n, &bit| n << 1 | bit as u8));
+
+    let mut packets = packets(&beep(1))[..2].to_vec();
+    packets[0][12..16].copy_from_slice(&rate.to_le_bytes());
+    packets[0][28] = 0xdd;
+    packets.push(b"\x05vorbis".iter().copied().chain(setup).collect());
+    packets.resize(3 + blocks, vec![0]);
+    paged(&packets)
 }
 
 fn raw_wav(encoding: u16, bits: u16, before: &[u8], length: u32, data: &[u8]) -> Vec<u8> {
@@ -240,6 +292,37 @@ fn headers_that_ask_for_gigabytes_are_refused() {
     let long = Sound::decode(&wav(100, 1, &[0.0; 60_100]), "long.wav").unwrap_err();
     assert!(long.to_string().contains("load it as Music"));
     assert!(engine_core::allocated_bytes() - before < 10 << 20);
+}
+
+#[test]
+fn a_small_file_cannot_buy_memory_with_a_high_rate() {
+    let long = Sound::decode(&on_floor_0(768_000, 256, 14_065), "long.ogg").unwrap_err();
+    assert!(matches!(long, AudioError::TooLong { seconds: 76, limit: 75, .. }), "{long}");
+}
+
+#[test]
+fn a_floor_that_would_hang_the_decoder_is_refused() {
+    assert_eq!(SoundInfo::decode(&on_floor_0(44_100, 256, 3), "old").unwrap().frames, 8192);
+    assert!(refusal(&on_floor_0(44_100, 0, 3)).contains("packet 2"));
+}
+
+#[test]
+fn a_stream_cut_at_any_block_has_all_its_frames_from_there() {
+    let mut samples = sine(440.0, RATE, 12_000, 0.3);
+    samples[5000..5040].iter_mut().for_each(|x| *x += 0.5);
+    let packets = packets(&ogg(RATE, &[&samples], &[]));
+    let from = |cut: usize| {
+        let bytes = paged(&[&packets[..3], &packets[cut..]].concat());
+        let frames = SoundInfo::decode(&bytes, "cut").unwrap().frames as usize;
+        both_ways(&bytes).map(|play| Rig::playing(play).left(frames))
+    };
+    let [whole, _] = from(3);
+    for cut in 4..packets.len() - 2 {
+        for part in from(cut) {
+            let tail = &whole[whole.len() - part.len()..];
+            assert!(largest_difference(&part[256..], &tail[256..]) < 1e-6, "{cut}");
+        }
+    }
 }
 
 proptest! {
