@@ -16,7 +16,7 @@ use crate::login::{decode_reply, tls};
 use crate::pipe::{Bell, Pipe};
 use crate::reason::GOODBYES;
 use crate::tunnel::{Arrival, Cipher, ClientTunnel};
-use crate::{DisconnectReason, Login, NetConfig};
+use crate::{DisconnectReason, Fingerprint, Login, NetConfig};
 
 /// The pause before another try at a server that is too busy for a login.
 const RETRY: Duration = Duration::from_millis(250);
@@ -32,7 +32,8 @@ pub(crate) fn spawn(
     login.password = login.password.or_else(|| config.password.clone());
     let mut client = Client {
         address: address.to_owned(),
-        config: NetConfig { trust: login.trust.or(config.trust), ..config.clone() },
+        config: config.clone(),
+        vouched: login.trust,
         pipe,
         poll,
         bell: bell.clone(),
@@ -69,6 +70,8 @@ impl From<DisconnectReason> for Failure {
 struct Client {
     address: String,
     config: NetConfig,
+    /// The login's own trust. It may come from a stranger's lobby, so it replaces no pin.
+    vouched: Option<Fingerprint>,
     pipe: Pipe,
     poll: Poll,
     bell: Arc<Bell>,
@@ -113,7 +116,7 @@ impl Client {
     ) -> Result<Admitted, Failure> {
         stream.set_nodelay(true)?;
         let server = stream.peer_addr()?;
-        let expected = match self.config.trust {
+        let expected = match self.vouched.or(self.config.trust) {
             Some(trusted) => Some(trusted),
             None => pin.read().map_err(io::Error::other)?,
         };
@@ -130,7 +133,8 @@ impl Client {
         }
         handshake?;
         let [to_server, from_server] = tls::export_keys(&session)?;
-        if let Some(found) = found.filter(|&found| pin.read().ok().flatten() != Some(found))
+        let stays = |known: Fingerprint| self.vouched.is_some() || Some(known) == found;
+        if let Some(found) = found.filter(|_| !pin.read().ok().flatten().is_some_and(stays))
             && let Err(error) = pin.write(found)
         {
             tracing::warn!("the server's identity will not be remembered: {error}");

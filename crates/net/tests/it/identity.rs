@@ -28,6 +28,10 @@ fn a_server_is_pinned_on_first_use_and_a_changed_one_needs_trust() {
     assert!(reason.to_string().contains(&format!("--set net.trust={found}")));
     assert!(server.accept().is_none());
 
+    settle(&mut server, Connection::connect(&address, ada().trust(found), &player));
+    let reason = ending(&mut Connection::connect(&address, ada(), &player));
+    assert!(matches!(reason, DisconnectReason::IdentityChanged { .. }), "{reason}");
+
     for trust in [Some(found), None] {
         player.trust = trust;
         join(&mut server, &address, &player);

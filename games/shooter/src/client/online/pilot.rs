@@ -21,16 +21,16 @@ pub(super) struct Pilot {
     pub(super) own_address: String,
     /// Shows a server that this is the player whose seat it holds, and not just a namesake.
     secret: u64,
+    /// The one server that is told the secret, so that no other can take the seat.
+    confidant: String,
     #[serde(skip)]
     pub(super) password: String,
 }
 
 impl Default for Pilot {
     fn default() -> Self {
-        let mut rng = Rng::from_entropy();
-        let secret = u64::from(rng.u32()) << 32 | u64::from(rng.u32());
-        let (address, own_address, password) = (String::new(), String::new(), String::new());
-        Self { name: STOCK_NAME.into(), address, own_address, secret, password }
+        let [address, own_address, confidant, password] = Default::default();
+        Self { name: STOCK_NAME.into(), address, own_address, secret: 0, confidant, password }
     }
 }
 
@@ -48,7 +48,7 @@ impl Pilot {
     pub(super) fn load(cx: &mut Cx) -> Result<Self> {
         let Launch { name, bot, .. } = cx.stock::<Launch>().clone();
         let pilot = match bot {
-            true => Self { name: "Bot".into(), secret: 0, ..Self::default() },
+            true => Self { name: "Bot".into(), ..Self::default() },
             false => cx.storage().load_or_default(PATH)?,
         };
         let name = name.or_else(|| steam_name(cx).filter(|_| pilot.name == STOCK_NAME));
@@ -57,7 +57,7 @@ impl Pilot {
 
     pub(super) fn connect(cx: &mut Cx, address: &str) -> Result {
         cx.stock_mut::<Self>().address = address.into();
-        let login = Self::login(cx)?;
+        let login = Self::login(cx, address)?;
         cx.connect(address, login);
         Ok(())
     }
@@ -65,19 +65,26 @@ impl Pilot {
     /// Connects to a lobby's host, who is not to get a password that was typed for another.
     pub(super) fn visit(cx: &mut Cx, address: &str, fingerprint: Fingerprint) -> Result {
         cx.stock_mut::<Self>().password.clear();
-        let login = Self::login(cx)?;
+        let login = Self::login(cx, address)?;
         cx.connect(address, login.trust(fingerprint));
         Ok(())
     }
 
     pub(super) fn host(cx: &mut Cx, address: &str) -> Result {
-        let login = Self::login(cx)?;
+        let login = Self::login(cx, address)?;
         cx.host(address, &net::room_game_with(cx.mods().selection()), login)
     }
 
-    fn login(cx: &mut Cx) -> Result<Login> {
-        let pilot = cx.stock::<Self>().clone();
-        if !cx.stock::<Launch>().bot {
+    fn login(cx: &mut Cx, address: &str) -> Result<Login> {
+        let is_bot = cx.stock::<Launch>().bot;
+        let pilot = cx.stock_mut::<Self>();
+        if !is_bot && pilot.confidant != address {
+            let mut rng = Rng::from_entropy();
+            pilot.secret = u64::from(rng.u32()) << 32 | u64::from(rng.u32());
+            pilot.confidant = address.into();
+        }
+        let pilot = pilot.clone();
+        if !is_bot {
             cx.storage().save(PATH, &pilot)?;
         }
         let login = Login::new(net::version(), pilot.name).data(pilot.secret.to_le_bytes());
