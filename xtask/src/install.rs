@@ -13,7 +13,7 @@ pub(crate) const CLIENT: &str = "cmake make g++ pkg-config libx11-dev libxext-de
     libasound2-dev libgl1-mesa-dri libegl-mesa0 libfontconfig1";
 
 /// For tests with real windows, keys, fonts and sound servers.
-pub(crate) const TESTING: &str = "xvfb xdotool openbox procps x11-apps x11-utils x11-xkb-utils xclip fontconfig \
+pub(crate) const TESTING: &str = "git xvfb xdotool openbox procps x11-apps x11-utils x11-xkb-utils xclip fontconfig \
     fonts-noto-core fonts-noto-cjk pulseaudio pulseaudio-utils";
 
 /// A tool runs for seconds, and optimising it would take many minutes.

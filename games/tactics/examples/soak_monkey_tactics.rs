@@ -1,4 +1,4 @@
-//! A simulated hour of random input; see `docs/fuzzing.md`.
+//! A simulated hour of random input; see `docs/soaks.md`.
 #![allow(clippy::unwrap_used)]
 
 #[path = "../tests/it/monkey.rs"]

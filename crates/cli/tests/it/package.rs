@@ -197,7 +197,8 @@ fn a_steam_build_finds_its_library_after_a_move_and_has_depot_scripts() {
 fn engine_like(name: &str, real_link: bool) -> Desk {
     let crates = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let link = "../../LICENSE";
-    for folder in std::fs::read_dir(&crates).unwrap().map(|entry| entry.unwrap().path()) {
+    let entries = std::fs::read_dir(&crates).unwrap().map(|entry| entry.unwrap().path());
+    for folder in entries.filter(|path| path.is_dir()) {
         let target = std::fs::read_link(folder.join("LICENSE")).unwrap_or_default();
         assert_eq!(target.to_str(), Some(link), "{} needs a link LICENSE", folder.display());
     }

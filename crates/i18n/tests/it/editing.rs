@@ -63,6 +63,11 @@ fn languages_are_added_renamed_and_removed() {
         after(MAIN, |file| file.rename_language("no", "nb")),
         MAIN.replace("  no:", "  nb:").replace(": no}", ": nb}")
     );
+    assert_eq!(
+        after(MAIN, |file| file.set_language_name("ru", "Russian")),
+        MAIN.replace("Русский", "Russian")
+    );
+    assert!(after(MAIN, |file| file.set_prefix("bay-")).contains(": bay-\n"));
     let kept: String = MAIN
         .split_inclusive('\n')
         .filter(|line| {

@@ -3,8 +3,8 @@
 
 mod binary;
 mod levels;
-mod pilot;
 mod monkey;
+mod pilot;
 mod rules;
 mod screens;
 

@@ -4,8 +4,8 @@
 mod demo;
 mod menus;
 mod mods;
-mod online;
 mod monkey;
+mod online;
 mod rules;
 mod steam;
 mod window;

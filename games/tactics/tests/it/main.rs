@@ -3,8 +3,8 @@
 
 mod demo;
 mod leaks;
-mod play;
 mod monkey;
+mod play;
 mod rules;
 mod screens;
 mod steam;
