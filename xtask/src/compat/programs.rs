@@ -100,7 +100,8 @@ fn packages(release: &Release) -> Result<Vec<Package>> {
             edition: edition.to_owned(),
             features: features.cloned().collect(),
             library: library.map(|target| (text(&target["name"]).to_owned(), source(target))),
-            programs: targets("bin").chain(targets("example")).map(source).collect(),
+            // A game's examples are its soaks, which use the repository's own helpers.
+            programs: targets(if is_game { "bin" } else { "example" }).map(source).collect(),
         });
     }
 
