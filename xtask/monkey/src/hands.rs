@@ -73,8 +73,9 @@ impl Hands {
             keys,
             frame: 0,
             later: Vec::with_capacity(256),
-            is_wild: false,
-            spell_end: 0,
+            // A long one first, so that even a short run has every kind of input.
+            is_wild: true,
+            spell_end: 600,
             pads: [false; MAX_PADS],
             pointer: Vec2::ZERO,
             desktop: vec2(1280.0, 720.0),

@@ -13,8 +13,11 @@ use crate::{Result, install};
 
 /// Parts of the names of the tests that reach each crate's `unsafe` code, since valgrind is some
 /// thirty times slower. A crate that is not listed runs all of its tests.
-const CHOSEN: [(&str, &[&str]); 5] = [
-    ("engine-core", &["values::", "the_counter_catches", "the_black_box_takes_no_memory"]),
+const CHOSEN: [(&str, &[&str]); 6] = [
+    (
+        "engine-core",
+        &["the_ring_overwrites", "the_counter_catches", "the_black_box_takes_no_memory"],
+    ),
     (
         "engine-audio",
         &[
@@ -40,6 +43,7 @@ const CHOSEN: [(&str, &[&str]); 5] = [
     ),
     ("engine-sandbox", &["every_type_crosses", "a_panic_in_the_games", "a_faulty_tick"]),
     ("engine-platform", &["system::"]),
+    ("engine-steam", &["valve::"]),
 ];
 
 const MEMCHECK: [&str; 8] = [
