@@ -20,7 +20,6 @@ struct Sent {
     at: Duration,
     carried: Carried,
     size: u16,
-    acknowledged: bool,
 }
 
 /// An unreliable message, and the packets that it left in.
@@ -32,6 +31,8 @@ struct Tracked {
 
 pub(crate) struct Ledger {
     sent: Vec<Sent>,
+    /// A bit for each of `sent`, apart from it since every ack asks about 33 packets.
+    acknowledged: [u64; HISTORY as usize / 64],
     pub(crate) next: u64,
     pub(crate) highest_acked: u64,
     /// Packets before this one have been counted as arrived or lost.
@@ -44,6 +45,7 @@ impl Ledger {
     pub(crate) fn new() -> Self {
         Self {
             sent: vec![Sent::default(); HISTORY as usize],
+            acknowledged: [0; _],
             next: FIRST_NUMBER,
             highest_acked: FIRST_NUMBER - 1,
             judged: FIRST_NUMBER,
@@ -56,8 +58,13 @@ impl Ledger {
         (self.next - HISTORY).max(FIRST_NUMBER)
     }
 
+    fn is_acknowledged(&self, number: u64) -> bool {
+        self.acknowledged[slot(number) / 64] >> (number % 64) & 1 == 1
+    }
+
     pub(crate) fn record(&mut self, at: Duration, size: usize, carried: Carried) {
-        self.sent[slot(self.next)] = Sent { at, carried, size: size as u16, acknowledged: false };
+        self.sent[slot(self.next)] = Sent { at, carried, size: size as u16 };
+        self.acknowledged[slot(self.next) / 64] &= !(1 << (self.next % 64));
         self.next += 1;
     }
 
@@ -87,9 +94,9 @@ impl Ledger {
 
         let missing = u64::from(header.missing) << 1;
         for number in self.oldest().max(ack - 32)..ack + 1 {
-            let sent = &mut self.sent[slot(number)];
-            if !sent.acknowledged && missing >> (ack - number) & 1 == 0 {
-                sent.acknowledged = true;
+            if !self.is_acknowledged(number) && missing >> (ack - number) & 1 == 0 {
+                self.acknowledged[slot(number) / 64] |= 1 << (number % 64);
+                let sent = &self.sent[slot(number)];
                 congestion.acknowledged(sent.size.into());
                 reliable.acknowledge(sent.carried);
                 self.give_receipts(number);
@@ -100,10 +107,12 @@ impl Ledger {
     /// For the messages of which this packet was the last to be acknowledged.
     fn give_receipts(&mut self, number: u64) {
         let oldest = self.oldest();
-        let from = self.tracked.partition_point(|message| message.last < number);
+        // From the newest, since a binary search would wander through memory that has gone cold.
+        let newer = self.tracked.iter().rev().take_while(|message| message.last >= number).count();
+        let from = self.tracked.len() - newer;
         for message in self.tracked.range(from..).take_while(|message| message.first <= number) {
             if message.first >= oldest
-                && (message.first..=message.last).all(|n| self.sent[slot(n)].acknowledged)
+                && (message.first..=message.last).all(|n| self.is_acknowledged(n))
             {
                 push_bounded(&mut self.delivered, message.id);
             }
@@ -114,16 +123,17 @@ impl Ledger {
     pub(crate) fn judge(&mut self, now: Duration, congestion: &mut Congestion) {
         self.judged = self.judged.max(self.oldest());
         while self.judged < self.next {
-            let sent = &self.sent[slot(self.judged)];
+            let (sent, arrived) =
+                (&self.sent[slot(self.judged)], self.is_acknowledged(self.judged));
             let patience = if self.judged < self.highest_acked {
                 congestion.overdue() + ACK_DELAY
             } else {
                 (congestion.timeout() + KEEP_ALIVE) * 2
             };
-            if !sent.acknowledged && now < sent.at + patience {
+            if !arrived && now < sent.at + patience {
                 break;
             }
-            congestion.judged(sent.at, !sent.acknowledged);
+            congestion.judged(sent.at, !arrived);
             self.judged += 1;
         }
     }
