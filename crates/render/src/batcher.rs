@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::backend::{DrawCall, DrawState, Geometry, Primitive};
 use crate::pen::Order;
 
-/// A run of up to this many quads becomes triangles, if that lets it share a call with some.
+/// Up to this many quads in a row become triangles, if that lets them share a call with some.
 const SHORT_RUN: usize = 256;
 
 /// Primitives that were drawn one after another with the same state and order.
@@ -23,6 +23,14 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Overlay, order and sequence as one number, which sorts without a branch.
+    #[inline]
+    fn rank(&self) -> u128 {
+        let layer = self.order.layer.cast_unsigned() ^ 1 << 31;
+        let words = [self.overlay.into(), layer, self.order.depth, self.sequence];
+        words.into_iter().fold(0, |rank, word| rank << 32 | u128::from(word))
+    }
+
     fn span(&self) -> Range<usize> {
         self.range.start as usize..self.range.end as usize
     }
@@ -69,7 +77,7 @@ impl Batcher {
 
     /// Puts the runs from `first` on into the order of the picture.
     pub(crate) fn sort(&mut self, first: usize) {
-        self.runs[first..].sort_unstable_by_key(|run| (run.overlay, run.order, run.sequence));
+        self.runs[first..].sort_unstable_by_key(Run::rank);
     }
 
     /// Appends the calls that draw these sorted runs.
@@ -96,7 +104,7 @@ impl Batcher {
         let mut quads = 0;
         for (count, pair) in runs.windows(2).enumerate() {
             let (last, run) = (&pair[0], &pair[1]);
-            quads += last.range.len();
+            quads = if last.primitive == Primitive::Quads { quads + last.range.len() } else { 0 };
             let fits = if first.stays_in_place() || run.stays_in_place() {
                 first.kept == run.kept
                     && run.primitive == primitive
@@ -104,7 +112,9 @@ impl Batcher {
             } else {
                 match (primitive, run.primitive) {
                     (Primitive::Quads, Primitive::Triangles) => quads <= SHORT_RUN,
-                    (Primitive::Triangles, Primitive::Quads) => run.range.len() <= SHORT_RUN,
+                    (Primitive::Triangles, Primitive::Quads) => {
+                        quads + run.range.len() <= SHORT_RUN
+                    }
                     _ => true,
                 }
             };
@@ -132,7 +142,13 @@ impl Batcher {
         let Geometry { quads, vertices, indices, .. } = &mut self.geometry;
         if primitive == Primitive::Quads {
             let start = quads.len();
-            runs.iter().for_each(|run| quads.extend_from_within(run.span()));
+            for run in runs {
+                // Sorted by depth, each sprite is a run, and a copy of any length is slow for one.
+                match run.range.len() {
+                    1 => quads.push(quads[run.range.start as usize]),
+                    _ => quads.extend_from_within(run.span()),
+                }
+            }
             return start..quads.len();
         }
         let start = indices.len();

@@ -124,6 +124,11 @@ impl<'a> SpriteDraw<'a> {
     #[inline]
     fn unpack(&mut self, frame: &Frame) -> Option<()> {
         let stored = frame.source.size();
+        let is_whole = frame.offset == IVec2::ZERO && stored == frame.size.as_ivec2();
+        if is_whole && !frame.rotated && self.picture.source.is_none() {
+            self.picture.source = Some(frame.source);
+            return (stored.min_element() > 0).then_some(());
+        }
         let upright = if frame.rotated { stored.yx() } else { stored };
         let mut wanted = IRect::from_min_size(IVec2::ZERO, frame.size.as_ivec2());
         let mut shown = IRect::from_min_size(frame.offset, upright);

@@ -250,6 +250,23 @@ fn many_sprites_of_many_images_and_shapes_between_them_share_a_draw_call() {
 }
 
 #[test]
+fn one_shape_does_not_turn_a_crowd_of_sorted_sprites_into_triangles() {
+    let mut g = Renderer::software(uvec2(64, 64));
+    let image = add(&mut g, "one", &numbered(16, 9));
+    let mut uploaded = |with_shape: bool| {
+        g.begin_frame();
+        if with_shape {
+            g.circle(Vec2::ZERO, 5.0, Color::RED).layer(-1);
+        }
+        (0..10_000).for_each(|index| drop(g.sprite(image, Vec2::ZERO).sort_y(-(index as f32))));
+        g.end_frame().unwrap();
+        g.stats().uploaded_bytes
+    };
+    let (alone, after_a_shape) = (uploaded(false), uploaded(true));
+    assert!(after_a_shape < alone * 11 / 10, "{after_a_shape} against {alone}");
+}
+
+#[test]
 fn images_come_change_and_go_without_disturbing_others() {
     on_both(8, 1, |g| {
         let mut rng = Rng::new(3);
