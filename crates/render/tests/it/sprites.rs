@@ -262,7 +262,8 @@ fn one_shape_does_not_turn_a_crowd_of_sorted_sprites_into_triangles() {
         g.end_frame().unwrap();
         g.stats().uploaded_bytes
     };
-    let (alone, after_a_shape) = (uploaded(false), uploaded(true));
+    // The first frame uploads the image too.
+    let [_, alone, after_a_shape] = [false, false, true].map(&mut uploaded);
     assert!(after_a_shape < alone * 11 / 10, "{after_a_shape} against {alone}");
 }
 
