@@ -42,7 +42,8 @@ fn a_language_and_a_text_typed_in_the_real_window_show_in_a_game() {
             (!differs(&before, &last)).then_some(())
         });
     };
-    wait_for("the first frame", || (desktop.picture().pixel(640, 360) != [0; 3]).then_some(()));
+    // Not the centre: the pointer is there, and is black on a system with no cursor theme.
+    wait_for("the first frame", || (desktop.picture().pixel(320, 180) != [0; 3]).then_some(()));
     for input in ["mousemove 640 500 click 1 key ctrl+l", "type nb", "key Return", "type Kast-loss"]
     {
         step(input);
