@@ -7,6 +7,7 @@ use engine_core::{Digester, Owner};
 use serde::{Deserialize, Serialize};
 
 use crate::mask::{Mask, PAGE, WORDS};
+use crate::shares::Shares;
 
 /// Names one thing in a [`World`](crate::World). Once that is despawned the id finds nothing,
 /// even after its index has been given to another entity.
@@ -77,7 +78,7 @@ pub struct Entities {
     pub(crate) generations: Vec<NonZeroU32>,
     /// For each slot, a place in `owners`.
     owner_of: Vec<u32>,
-    owners: Vec<Share>,
+    owners: Shares,
     /// Who gets what is spawned now, and its place in `owners` once that has been looked up.
     spawner: Option<Owner>,
     spawner_share: Place,
@@ -94,27 +95,11 @@ impl Default for Place {
     }
 }
 
-/// An owner and how many entities it has. An entry with none is free for another owner.
-#[derive(Clone, Copy)]
-struct Share {
-    owner: Option<Owner>,
-    entities: usize,
-    /// None of them has a lower index.
-    lowest: usize,
-}
-
-impl Share {
-    #[inline]
-    fn add(&mut self, index: usize) {
-        (self.entities, self.lowest) = (self.entities + 1, self.lowest.min(index));
-    }
-}
-
 impl Entities {
     #[inline]
     pub(crate) fn spawn(&mut self) -> Entity {
         let index = self.take_lowest_free();
-        match self.owners.get_mut(self.spawner_share.0 as usize) {
+        match self.owners.places.get_mut(self.spawner_share.0 as usize) {
             Some(share) => share.add(index),
             None => self.count_first_spawn(index),
         }
@@ -129,9 +114,7 @@ impl Entities {
 
     #[cold]
     fn count_first_spawn(&mut self, index: usize) {
-        let share = self.find_share(self.spawner);
-        self.owners[share].add(index);
-        self.spawner_share = Place(share as u32);
+        self.spawner_share = Place(self.owners.add(self.spawner, index));
     }
 
     #[inline]
@@ -182,24 +165,11 @@ impl Entities {
         std::mem::replace(&mut self.spawner, owner)
     }
 
-    #[cold]
-    fn find_share(&mut self, owner: Option<Owner>) -> usize {
-        if let Some(at) = self.owners.iter().position(|share| share.owner == owner) {
-            return at;
-        }
-        if let Some(at) = self.owners.iter().position(|share| share.entities == 0) {
-            self.owners[at] = Share { owner, entities: 0, lowest: usize::MAX };
-            return at;
-        }
-        self.owners.push(Share { owner, entities: 0, lowest: usize::MAX });
-        self.owners.len() - 1
-    }
-
     pub(crate) fn free(&mut self, index: usize) {
         self.alive[index / PAGE].unset(index % PAGE);
         let generation = &mut self.generations[index];
         *generation = generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
-        self.owners[self.owner_of[index] as usize].entities -= 1;
+        self.owners.places[self.owner_of[index] as usize].entities -= 1;
         self.first_open_word = self.first_open_word.min(index / 64);
     }
 
@@ -223,26 +193,23 @@ impl Entities {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.owners.iter().map(|share| share.entities).sum()
+        self.owners.places.iter().map(|share| share.entities).sum()
     }
 
     pub(crate) fn owner(&self, index: usize) -> Option<Owner> {
-        self.owners[self.owner_of[index] as usize].owner
+        self.owners.places[self.owner_of[index] as usize].owner
     }
 
     pub(crate) fn set_owner(&mut self, index: usize, owner: Option<Owner>) {
-        self.owners[self.owner_of[index] as usize].entities -= 1;
-        let share = self.find_share(owner);
-        self.owners[share].add(index);
-        self.owner_of[index] = share as u32;
+        self.owners.places[self.owner_of[index] as usize].entities -= 1;
+        self.owner_of[index] = self.owners.add(owner, index);
         // The spawner's place may have been empty, and so have been given away.
         self.spawner_share = Place::default();
     }
 
     /// How many entities an owner has, and an index that none of them is below.
     pub(crate) fn holdings(&self, owner: Option<Owner>) -> (usize, usize) {
-        let share = self.owners.iter().find(|share| share.owner == owner);
-        share.map_or((0, 0), |share| (share.entities, share.lowest))
+        self.owners.of(owner).map_or((0, 0), |share| (share.entities, share.lowest))
     }
 
     pub(crate) fn count_of(&self, owner: Option<Owner>) -> usize {
@@ -255,14 +222,14 @@ impl Entities {
         reserve_total(&mut self.alive, capacity.div_ceil(PAGE));
         reserve_total(&mut self.generations, capacity);
         reserve_total(&mut self.owner_of, capacity);
-        reserve_total(&mut self.owners, OWNERS);
+        self.owners.reserve(OWNERS);
     }
 
     pub(crate) fn copy_from(&mut self, source: &Self) {
         self.alive.clone_from(&source.alive);
         self.generations.clone_from(&source.generations);
         self.owner_of.clone_from(&source.owner_of);
-        self.owners.clone_from(&source.owners);
+        self.owners.copy_from(&source.owners);
         self.spawner_share = Place::default();
         self.first_open_word = source.first_open_word;
     }

@@ -34,6 +34,7 @@ mod module;
 mod page;
 mod query;
 mod registry;
+mod shares;
 mod singleton;
 mod snapshot;
 mod transform;

@@ -1,4 +1,4 @@
-use engine_core::{Cx, Launch, Module, Result, Runtime, Service, Setup};
+use engine_core::{Cx, Launch, Module, ModuleInfo, Result, Rng, Runtime, Service, Setup};
 use engine_ecs::prelude::*;
 use engine_ecs::{EcsModule, Snapshot};
 
@@ -79,4 +79,44 @@ fn the_state_hash_covers_the_world() {
     let before = runtime.state_hash();
     runtime.cx_mut().world_mut().query::<&mut Health>().for_each(|health| health.0 += 1);
     assert_ne!(runtime.state_hash(), before);
+}
+
+struct Pair(u32);
+
+impl Module for Pair {
+    fn info(&self) -> ModuleInfo {
+        ModuleInfo::new().id(format!("pair {}", self.0))
+    }
+
+    fn load(&mut self, cx: &mut Cx) -> Result {
+        cx.world_mut().spawn((Health(self.0),));
+        Ok(())
+    }
+
+    fn activate(&mut self, cx: &mut Setup<Self>) -> Result {
+        cx.world_mut().spawn((Health(self.0),));
+        Ok(())
+    }
+}
+
+#[test]
+fn hundreds_of_modules_that_come_and_go_take_only_their_own() {
+    let (mut runtime, mut rng, mut living) = (started(), Rng::new(7), Vec::new());
+    let mut snapshot = Snapshot::new();
+    for number in 100..1100 {
+        living.push((number, runtime.add(Pair(number))));
+        runtime.step().unwrap();
+        runtime.cx().world().save(&mut snapshot);
+        runtime.cx_mut().world_mut().restore(&snapshot);
+        if rng.chance(0.8) {
+            let (_, module) = living.remove(rng.range(0..living.len()));
+            runtime.cx_mut().unload(module);
+            runtime.step().unwrap();
+        }
+        let mut found = healths(&runtime);
+        found.sort_unstable();
+        let pairs = living.iter().flat_map(|&(number, _)| [number; 2]);
+        assert_eq!(found, [1, 2, 3].into_iter().chain(pairs).collect::<Vec<_>>());
+    }
+    assert!(living.len() > 128);
 }
