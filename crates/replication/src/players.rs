@@ -206,6 +206,15 @@ impl Players {
         self.listener.as_ref()
     }
 
+    /// Lets the connections take their packets between ticks, which keeps their round trips true.
+    pub(crate) fn poll(&mut self, now: Duration) {
+        for place in &mut self.seats {
+            if let Seat::Connected { connection, .. } = place {
+                connection.poll(now);
+            }
+        }
+    }
+
     /// Takes what the connections have for this tick.
     pub(crate) fn gather(&mut self, now: Duration) {
         self.now = self.given_time.unwrap_or(now);

@@ -288,6 +288,11 @@ impl Authority {
         }
     }
 
+    /// How many more ticks must run for the next snapshot; at least one.
+    pub(crate) fn ticks_to_snapshot(&self) -> u32 {
+        self.protocol.interval - (self.tick % u64::from(self.protocol.interval)) as u32
+    }
+
     pub(crate) fn protocol(&self) -> &Protocol {
         &self.protocol
     }

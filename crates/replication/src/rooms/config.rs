@@ -13,7 +13,7 @@ use super::RoomsError;
 #[non_exhaustive]
 pub struct RoomsConfig {
     /// The threads that run rooms; by default one for each core. With 0, each
-    /// [`Rooms::update`](super::Rooms::update) runs one tick of every room, on any clock.
+    /// [`Rooms::update`](super::Rooms::update) is one tick of every room, on any clock.
     pub threads: Option<usize>,
     /// The most rooms.
     pub max_rooms: usize,

@@ -27,6 +27,8 @@ pub(super) struct Room {
     name: String,
     occupants: Vec<Occupant>,
     runtime: Option<Runtime>,
+    /// Ticks of the match that are due, and have been put off.
+    owed: u32,
     last_member: u32,
     matches: u32,
     starts_at: Option<Duration>,
@@ -84,6 +86,7 @@ impl Room {
             name,
             occupants: Vec::new(),
             runtime: None,
+            owed: 0,
             last_member: 0,
             matches: 0,
             starts_at: None,
@@ -128,6 +131,9 @@ impl Room {
     }
 
     pub(super) fn tick(&mut self, now: Duration, post: &Post) -> Result {
+        if self.puts_off_tick(now) {
+            return Ok(());
+        }
         match self.runtime {
             Some(_) => self.play(now, post)?,
             None => self.listen(now),
@@ -182,10 +188,26 @@ impl Room {
         }
     }
 
+    /// Players hear nothing between snapshots, so the ticks up to one run together, while the
+    /// match is in the processor's cache.
+    fn puts_off_tick(&mut self, now: Duration) -> bool {
+        let Some(players) = players(&mut self.runtime) else { return false };
+        self.owed += 1;
+        let is_early = self.owed < players.authority.ticks_to_snapshot();
+        if is_early {
+            players.poll(now);
+        }
+        is_early
+    }
+
     fn play(&mut self, now: Duration, post: &Post) -> Result {
         let Some(runtime) = &mut self.runtime else { return Ok(()) };
         runtime.cx_mut().service_mut::<Players>()?.set_time(now);
-        runtime.step()?;
+        for _ in 0..std::mem::take(&mut self.owed) {
+            if runtime.is_running() {
+                runtime.step()?;
+            }
+        }
         let is_over = !runtime.is_running();
         while let Some((seat, bytes)) = runtime.cx_mut().service_mut::<Players>()?.receive() {
             if let Some(from) = self.occupants.iter().find(|one| one.member.seat == Some(seat)) {

@@ -135,3 +135,24 @@ fn draining_lets_matches_end_and_says_goodbye_to_the_rest() {
     (0..30).for_each(|_| clients[0].0.step().unwrap());
     assert!(stopped(&clients[0]));
 }
+
+#[test]
+fn ticks_that_run_in_groups_cost_a_player_no_step_snapshot_or_round_trip() {
+    let mut town = Town::new(|_| ());
+    town.play(&["Ada"]);
+    town.clients[0].push(Push::Forward);
+    town.run(300);
+    let session = |town: &Town| {
+        let session = town.clients[0].0.cx().stock::<Session>();
+        (town.clients[0].tokens()[0], session.stats(), session.connection().unwrap().stats().rtt)
+    };
+    let (steps, before, _) = session(&town);
+    town.run(1200);
+    let (later, after, round_trip) = session(&town);
+    assert!((1195..=1205).contains(&(later - steps)), "{} steps", later - steps);
+    // Of 400, the link loses one in twenty.
+    assert!((365..=400).contains(&(after.snapshots - before.snapshots)), "{after:?}");
+    // Tick by tick, the lead is 8 and the round trip 84 ms.
+    assert!(after.corrections == 0 && after.lead <= 8, "{after:?}");
+    assert!(round_trip < Duration::from_millis(90), "{round_trip:?}");
+}
