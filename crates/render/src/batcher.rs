@@ -23,14 +23,6 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// Overlay, order and sequence as one number, which sorts without a branch.
-    #[inline]
-    fn rank(&self) -> u128 {
-        let layer = self.order.layer.cast_unsigned() ^ 1 << 31;
-        let words = [self.overlay.into(), layer, self.order.depth, self.sequence];
-        words.into_iter().fold(0, |rank, word| rank << 32 | u128::from(word))
-    }
-
     fn span(&self) -> Range<usize> {
         self.range.start as usize..self.range.end as usize
     }
@@ -77,7 +69,7 @@ impl Batcher {
 
     /// Puts the runs from `first` on into the order of the picture.
     pub(crate) fn sort(&mut self, first: usize) {
-        self.runs[first..].sort_unstable_by_key(Run::rank);
+        self.runs[first..].sort_unstable_by_key(|run| (run.overlay, run.order, run.sequence));
     }
 
     /// Appends the calls that draw these sorted runs.
@@ -143,11 +135,7 @@ impl Batcher {
         if primitive == Primitive::Quads {
             let start = quads.len();
             for run in runs {
-                // Sorted by depth, each sprite is a run, and a copy of any length is slow for one.
-                match run.range.len() {
-                    1 => quads.push(quads[run.range.start as usize]),
-                    _ => quads.extend_from_within(run.span()),
-                }
+                quads.extend_from_within(run.span());
             }
             return start..quads.len();
         }
