@@ -37,7 +37,7 @@ fn bytes_of<T: Unpadded>(items: &[T]) -> &[u8] {
 
 struct Buffer {
     id: glow::Buffer,
-    /// In items.
+    /// In items; of a buffer that is replaced, the most that it has held.
     capacity: usize,
 }
 
@@ -45,6 +45,7 @@ impl Buffer {
     /// Replaces the storage, so that the driver need not wait for draws that still read the old.
     fn replace<T: Unpadded>(&mut self, gl: &glow::Context, items: &[T]) {
         if !items.is_empty() {
+            self.capacity = self.capacity.max(items.len());
             // SAFETY: the context is current, and the driver copies the slice.
             unsafe {
                 gl.bind_buffer(glow::COPY_WRITE_BUFFER, Some(self.id));
@@ -117,6 +118,14 @@ impl Buffers {
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.id));
             Ok(Self { quads: buffer()?, squares: buffer()?, vertices: buffer()?, indices, layout })
         }
+    }
+
+    /// A number that rises whenever a buffer grows.
+    pub(super) fn capacity(&self) -> usize {
+        [&self.quads, &self.squares, &self.vertices, &self.indices]
+            .map(|it| it.capacity)
+            .iter()
+            .sum()
     }
 
     pub(super) fn replace(&mut self, gl: &glow::Context, geometry: &Geometry) {

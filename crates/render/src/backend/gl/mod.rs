@@ -102,6 +102,14 @@ impl GlBackend {
         self.surface.make_current().map_err(|error| self.fault = Some(error.to_string())).is_ok()
     }
 
+    /// A driver keeps a flag for each of its eight errors, and gives them in any order.
+    fn ran_out_of_memory(&self) -> bool {
+        // SAFETY: the context is current.
+        let errors = (0..8).map(|_| unsafe { self.gl.get_error() });
+        let raised = errors.take_while(|&error| error != glow::NO_ERROR);
+        raised.filter(|&error| error == glow::OUT_OF_MEMORY).count() > 0
+    }
+
     fn outcome(&mut self) -> Result<(), RenderError> {
         self.fault.take().map_or(Ok(()), |fault| Err(failed(fault)))
     }
@@ -237,9 +245,7 @@ impl Backend for GlBackend {
                 glow::UNSIGNED_BYTE,
                 none,
             );
-            // A driver keeps a flag for each of its eight errors, and gives them in any order.
-            let errors = (0..8).map(|_| gl.get_error()).take_while(|&it| it != glow::NO_ERROR);
-            if errors.filter(|&error| error == glow::OUT_OF_MEMORY).count() > 0 {
+            if self.ran_out_of_memory() {
                 self.fault = Some(format!("there is no memory left for a {x}x{y} texture"));
             }
             self.bind_target(Some(texture));
@@ -301,10 +307,16 @@ impl Backend for GlBackend {
     fn draw(&mut self, frame: &Frame<'_>) -> Result<(), RenderError> {
         // Changes are told once, so they are uploaded even if an earlier fault ends this frame.
         if self.enter() {
+            let capacity = self.streamed.capacity() + self.kept.capacity();
             if std::mem::replace(&mut self.streamed_frame, frame.number) != frame.number {
                 self.streamed.replace(&self.gl, frame.geometry);
             }
             self.kept.update(&self.gl, frame.kept, frame.kept_changes.clone());
+            // Asking makes a threaded driver wait, so a steady frame does not.
+            let has_grown = self.streamed.capacity() + self.kept.capacity() > capacity;
+            if has_grown && self.ran_out_of_memory() {
+                self.fault = Some("there is no memory left for this frame's geometry".into());
+            }
         }
         self.outcome()?;
         frame.passes.iter().for_each(|pass| self.draw_pass(frame, pass));
