@@ -1,6 +1,8 @@
 //! Each stated limit, and the value just past it.
 
-use engine_audio::{Audio, AudioConfig, Bus, DeviceOutput, Music, Play, Sound};
+use std::time::Duration;
+
+use engine_audio::{Audio, AudioConfig, Bus, DeviceOutput, Music, Output, Play, Sound, WavOutput};
 
 use crate::signal::*;
 
@@ -77,4 +79,17 @@ fn a_ninth_stream_waits_for_its_turn() {
     assert_near(heard[2000], 0.4, 1e-3);
     assert_near(heard[8000], 0.05, 1e-3);
     assert_near(heard[12_999], 0.0, 1e-6);
+}
+
+#[test]
+fn a_recording_stops_short_of_4_gb_and_keeps_what_it_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trailer.wav");
+    let mut output = WavOutput::create(&path, Rig::new().mixer).unwrap();
+    output.advance(Duration::from_secs(1)).unwrap();
+    // At 48 kHz, 4 GB are 11,184.8 seconds.
+    let error = output.advance(Duration::from_secs(11_184)).unwrap_err().to_string();
+    assert!(error.contains("trailer.wav") && error.contains("4 GB"), "{error}");
+    output.finish().unwrap();
+    assert_eq!(hound::WavReader::open(path).unwrap().duration(), RATE);
 }

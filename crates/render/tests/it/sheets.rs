@@ -50,3 +50,22 @@ fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
         assert!(framed == whole && framed != blank, "case {case}");
     }
 }
+
+#[test]
+fn a_sheet_given_by_hand_replaces_the_one_from_the_assets() {
+    let mut assets = Assets::default();
+    let image = assets.insert("two", Image::from_fn(8, 4, |x, _| [x as u8 / 4 * 255, 0, 9, 255]));
+    let half = |x| SpriteSheet::new(vec![Frame::new(image, IRect::new(x, 0, 4, 4))]);
+    let (left, right) = (assets.insert("left", half(0)), assets.insert("right", half(4)));
+    let mut g = Renderer::software(uvec2(8, 8));
+    g.sync(&assets).unwrap();
+    let picture = |g: &mut Renderer, sheet| {
+        g.begin_frame();
+        g.frame(sheet, 0, vec2(4.0, 4.0));
+        g.end_frame().unwrap();
+        g.screenshot().unwrap()
+    };
+    assert!(picture(&mut g, left) != picture(&mut g, right));
+    g.set_sheet(left, half(4));
+    assert!(picture(&mut g, left) == picture(&mut g, right));
+}

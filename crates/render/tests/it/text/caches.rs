@@ -149,3 +149,14 @@ fn more_labels_than_the_4096_that_keep_their_quads_are_all_drawn() {
     assert!(ink(&first).max.y > 83 * 11);
     (0..3).for_each(|frame| assert!(picture(&mut g, draw) == first, "frame {frame}"));
 }
+
+#[test]
+fn a_glyph_page_is_a_power_of_two_from_64_to_8192() {
+    for (asked, side) in [(63, 64), (65, 128), (8193, 8192)] {
+        let mut g = renderer();
+        g.set_glyph_cache(asked, 1);
+        // Too tall for the modest page that comes first.
+        shown(&mut g, "|", sized(1024.0));
+        assert_eq!(g.text_stats().page_bytes, side * side * 4, "asked for {asked}");
+    }
+}
