@@ -36,7 +36,7 @@ impl Command for Order {
 
 /// The event for each thing that happens in a battle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Happening {
     Moved { ship: ShipId, from: IVec2, cost: u32 },
     Undone(ShipId),

@@ -79,8 +79,7 @@ impl Pilot {
         let is_bot = cx.stock::<Launch>().bot;
         let pilot = cx.stock_mut::<Self>();
         if !is_bot && pilot.confidant != address {
-            let mut rng = Rng::from_entropy();
-            pilot.secret = u64::from(rng.u32()) << 32 | u64::from(rng.u32());
+            pilot.secret = Rng::from_entropy().u64();
             pilot.confidant = address.into();
         }
         let pilot = pilot.clone();
