@@ -2,6 +2,7 @@
 
 mod fixtures;
 mod interface;
+mod manual;
 mod programs;
 mod release;
 
@@ -13,6 +14,7 @@ pub(crate) fn run(revision: Option<&str>) -> Result {
     let today = Workspace::read("Cargo.toml")?;
     let release = Release::unpack(revision, &today)?;
     let mut breaks = fixtures::altered(&release)?;
+    breaks.extend(manual::lost(&release)?);
     breaks.extend(interface::breaks(&release, &today)?);
     breaks.extend(programs::broken(&release)?);
     if !breaks.is_empty() {
