@@ -85,7 +85,9 @@ pub fn run(count: usize) -> Result<Laps> {
     (0..SEATS * count).try_for_each(|_| table.add_client())?;
     let is_playing = |client: &Runtime| client.cx().lobby().place() == Place::Playing;
     let setup = table.until(|table| table.clients.iter().all(is_playing))?;
-    let frame = median((0..61).map(|_| table.tick()).collect::<Result<_>>()?);
+    // A room runs three ticks together, so the median tick would be one that does nothing.
+    let ticks: Vec<f64> = (0..63).map(|_| table.tick()).collect::<Result<_>>()?;
+    let frame = median(ticks.chunks(3).map(|group| group.iter().sum::<f64>() / 3.0).collect());
     let stats = table.rooms.stats();
     assert_eq!((stats.playing, stats.players), (count, SEATS * count));
     table.clients.iter_mut().for_each(|client| client.cx_mut().lobby_mut().leave());
