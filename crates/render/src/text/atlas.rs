@@ -108,6 +108,8 @@ impl GlyphAtlas {
         self.page_size = page_size.clamp(64, 8192).next_power_of_two();
         self.max_pages = max_pages.clamp(1, 256);
         (self.allowed_pages, self.stale) = (self.max_pages, true);
+        // Its buffers are as large as the largest glyph so far.
+        self.rasteriser = Rasteriser::new();
     }
 
     pub(super) fn pages(&self) -> usize {

@@ -61,6 +61,8 @@ impl Shaper {
     /// Call when the fonts or the language have changed.
     pub(super) fn forget(&mut self) {
         self.numerals.clear();
+        // It holds on to the fonts that it has used, even those that have been removed.
+        self.context = LayoutContext::new();
     }
 
     pub(super) fn shape(

@@ -160,3 +160,18 @@ fn a_glyph_page_is_a_power_of_two_from_64_to_8192() {
         assert_eq!(g.text_stats().page_bytes, side * side * 4, "asked for {asked}");
     }
 }
+
+#[test]
+fn a_removed_font_is_freed() {
+    const PADDING: usize = 8 << 20;
+    let (mut g, mut assets) = (renderer(), engine_resource::Assets::default());
+    let handle = assets.insert("heavy", Font::from_bytes(notosans::REGULAR_TTF).unwrap());
+    let heavy = [notosans::REGULAR_TTF, &vec![0; PADDING]].concat();
+    g.typesetter().set_font(handle, Font::from_bytes(heavy).unwrap());
+    shown(&mut g, "Heavy", sized(20.0).font(handle));
+    let before = engine_core::allocated_bytes();
+    g.typesetter().remove_font(handle);
+    shown(&mut g, "Light", sized(20.0));
+    let freed = before - engine_core::allocated_bytes();
+    assert!(freed > PADDING as i64 * 3 / 4, "{freed} bytes");
+}
