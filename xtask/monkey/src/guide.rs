@@ -57,12 +57,15 @@ impl Guide {
         self.frame >= self.due
     }
 
-    pub(crate) fn lead(&mut self, subject: &mut impl Subject, cx: &mut Cx, hands: &mut Hands) {
+    pub(crate) fn lead<S: Subject>(&mut self, subject: &mut S, cx: &mut Cx, hands: &mut Hands) {
         let (way, is_paused) = (self.frame - self.due, cx.time().is_paused());
         hands.rest();
         if way == 0 && cx.ui().is_modal() || is_paused && way.is_multiple_of(4) {
             hands.tap(Key::Escape);
         } else if !is_paused && !std::mem::replace(&mut self.has_set_off, true) {
+            if self.is_weighing {
+                S::lighten(cx);
+            }
             let mut rng = if self.is_weighing { Rng::new(0) } else { self.rng.fork() };
             subject.lead(cx, &mut rng).unwrap();
             self.leads += 1;

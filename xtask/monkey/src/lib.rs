@@ -48,6 +48,9 @@ pub trait Subject: Default {
     /// reached only this way.
     fn lead(&mut self, cx: &mut Cx, rng: &mut Rng) -> Result;
 
+    /// Turns off what the monkey may have turned on and is heavy, before it is led to be weighed.
+    fn lighten(_cx: &mut Cx) {}
+
     /// Runs what stands around the game, before each frame.
     fn serve(&mut self, _cx: &mut Cx, _is_led: bool) {}
 }

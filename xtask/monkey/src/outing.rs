@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use engine::Harness;
 use engine::core::ManualClock;
-use engine::platform::{ManualEvents, PlatformModule};
+use engine::platform::{ManualEvents, PlatformEvent, PlatformModule};
 use engine::prelude::*;
+use engine::render::RenderModule;
+use engine::render::backend::SoftwareBackend;
 
 use crate::guide::Guide;
 use crate::hands::Hands;
@@ -17,6 +19,9 @@ use crate::{Subject, confined};
 
 /// Every frame is drawn into batches; one in so many is also turned into pixels.
 const FRAMES_PER_PICTURE: u64 = 600;
+/// The rasteriser keeps room for its largest picture, so a late giant would look like a leak. This
+/// one is taken first, and none is larger.
+const LARGEST_PICTURE: UVec2 = UVec2::new(4000, 1080);
 
 /// What a run did, and where it went.
 #[derive(Default)]
@@ -52,11 +57,19 @@ impl Outing {
             recording.as_ref(),
         ];
         let app = confined::<S>(&flags).with(PlatformModule::with_source(events.clone()));
+        // With more threads, how much room they keep depends on which of them drew what.
+        let app = app.with(RenderModule::with_backend(|_| Ok(SoftwareBackend::with_threads(1))));
         let (mut game, mut subject) = (S::start(app).unwrap(), S::default());
         assert!(game.cx().try_service::<engine::net::Net>().is_none_or(|it| !it.config().enabled));
 
         let mut rng = Rng::new(seed);
-        let mut hands = Hands::new(rng.fork(), events, S::KEYS);
+        let mut hands = Hands::new(rng.fork(), events.clone(), S::KEYS);
+        if weighings > 0 {
+            events.push(PlatformEvent::resized(LARGEST_PICTURE, 1.0, 1.0));
+            game.step().unwrap();
+            game.screenshot().unwrap();
+            hands.restore_size();
+        }
         let mut guide = Guide::new(rng.fork());
         let mut outing = Self { progress: (S::PROGRESS, 0), ..Self::default() };
         let mut progress = None;
@@ -105,8 +118,8 @@ impl Outing {
             self.quits += 1;
             game.keep_running();
         }
-        // The rasteriser keeps room for its tallest picture, so a late giant would look like a leak.
-        if self.frames.is_multiple_of(FRAMES_PER_PICTURE) && game.cx().window().size().y <= 1080 {
+        let fits = game.cx().window().size().cmple(LARGEST_PICTURE).all();
+        if self.frames.is_multiple_of(FRAMES_PER_PICTURE) && fits {
             game.screenshot().unwrap();
         }
     }

@@ -45,7 +45,7 @@ pub fn soak<S: Subject>() {
         for place in S::PLAY {
             assert!(outing.places.contains_key(*place), "the monkey never played in `{place}`");
         }
-        // The least, since the language, the mods and the options of the moment weigh something.
+        // The least, since the language and the options of the moment weigh something.
         let least = |quarter| *outing.weights.chunks(4).nth(quarter).unwrap().iter().min().unwrap();
         let grown = least(3).saturating_sub(least(1));
         assert!(grown <= MOST_GROWTH, "the heap grew by {grown} bytes after its warm-up");

@@ -53,6 +53,11 @@ impl Subject for Shooter {
         cx.switch_scene("hangar")
     }
 
+    fn lighten(cx: &mut Cx) {
+        let ids: Vec<String> = cx.mods().iter().map(|entry| entry.id().to_owned()).collect();
+        ids.iter().for_each(|id| cx.mods_mut().choose(id, false));
+    }
+
     fn serve(&mut self, cx: &mut Cx, is_led: bool) {
         if is_led {
             cx.lobby_mut().set_ready(true);
