@@ -58,8 +58,8 @@ impl Shares {
             places.len() as u32 - 1
         });
         places[place as usize] = share;
-        let rank = sorted.partition_point(|&other| places[other as usize].owner < owner);
-        sorted.insert(rank, place);
+        let (Ok(rank) | Err(rank)) = self.search(owner);
+        self.sorted.insert(rank, place);
         self.reserve(self.places.capacity());
         place
     }

@@ -8,6 +8,8 @@ use engine_spatial::IRect;
 use engine_sprite::{Animation, Frame, Image, SpriteSheet};
 use glam::{ivec2, uvec2, vec2};
 
+use crate::support::shot;
+
 #[test]
 fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
     let mut assets = Assets::default();
@@ -24,14 +26,8 @@ fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
     let mut g = Renderer::software(uvec2(96, 96));
     g.set_default_filter(Filter::Nearest);
     g.sync(&assets).unwrap();
-    let mut picture = |draw: &dyn Fn(&mut Renderer)| {
-        g.begin_frame();
-        draw(&mut g);
-        g.end_frame().unwrap();
-        g.screenshot().unwrap()
-    };
     let (at, blank) =
-        (vec2(48.0, 48.0), picture(&|g| drop(g.frame(sheet, "absent", vec2(9.0, 9.0)))));
+        (vec2(48.0, 48.0), shot(&mut g, |g| drop(g.frame(sheet, "absent", vec2(9.0, 9.0)))));
     for case in 0..256 {
         let has = |bit: usize| case & (1 << bit) > 0;
         let style = |mut draw: SpriteDraw| {
@@ -45,8 +41,8 @@ fn a_trimmed_and_rotated_frame_is_drawn_like_its_whole_picture() {
         };
         let mut animation = Animation::default();
         animation.advance(0.1 * (case & 1) as f32);
-        let framed = picture(&|g| style(g.frame(sheet, animation, at)));
-        let whole = picture(&|g| style(g.sprite(wholes[case & 1], at)));
+        let framed = shot(&mut g, |g| style(g.frame(sheet, animation, at)));
+        let whole = shot(&mut g, |g| style(g.sprite(wholes[case & 1], at)));
         assert!(framed == whole && framed != blank, "case {case}");
     }
 }
@@ -59,13 +55,8 @@ fn a_sheet_given_by_hand_replaces_the_one_from_the_assets() {
     let (left, right) = (assets.insert("left", half(0)), assets.insert("right", half(4)));
     let mut g = Renderer::software(uvec2(8, 8));
     g.sync(&assets).unwrap();
-    let picture = |g: &mut Renderer, sheet| {
-        g.begin_frame();
-        g.frame(sheet, 0, vec2(4.0, 4.0));
-        g.end_frame().unwrap();
-        g.screenshot().unwrap()
-    };
-    assert!(picture(&mut g, left) != picture(&mut g, right));
+    let shown = |g: &mut Renderer, sheet| shot(g, |g| drop(g.frame(sheet, 0, vec2(4.0, 4.0))));
+    assert!(shown(&mut g, left) != shown(&mut g, right));
     g.set_sheet(left, half(4));
-    assert!(picture(&mut g, left) == picture(&mut g, right));
+    assert!(shown(&mut g, left) == shown(&mut g, right));
 }
